@@ -3,6 +3,8 @@ format: 3
 bpm: 120
 offset_seconds: 0
 beats_per_bar: 4
+ending_bar: 56
+overtime_bar: 60
 sections:
   0: verse
   8: chorus
@@ -12,3 +14,4 @@ sections:
   40: break
   48: verse
   56: chorus
+  60: verse

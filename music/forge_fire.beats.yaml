@@ -3,11 +3,15 @@ format: 3
 bpm: 138
 offset_seconds: 0
 beats_per_bar: 4
+ending_bar: 64
+overtime_bar: 68
 sections:
   0: verse
-  12: chorus
-  20: verse
-  28: chorus
-  36: break
-  44: verse
-  52: chorus
+  8: chorus
+  16: verse
+  24: break
+  32: chorus
+  40: break
+  48: verse
+  56: chorus
+  68: verse

@@ -3,10 +3,15 @@ format: 3
 bpm: 128
 offset_seconds: 0
 beats_per_bar: 4
+ending_bar: 56
+overtime_bar: 60
 sections:
   0: verse
   8: chorus
-  24: verse
-  32: break
-  40: verse
+  16: verse
+  24: break
+  32: chorus
+  40: break
+  48: verse
   56: chorus
+  60: verse

@@ -41,7 +41,7 @@ class BeatGrid:
     """Converts between beats and song seconds, which both keep rising as the song repeats.
 
     The song plays from its start to the last of `times`, which then stands in for the first.
-    Beat 0 is the first downbeat, and every lap starts again with bar 0.
+    Beat 0 is the first downbeat, and every lap starts again with bar 0, or with `repeat_beat`.
     """
 
     times: tuple[float, ...]
@@ -59,6 +59,12 @@ class BeatGrid:
     """These are the beats before the first downbeat, which are heard only on the first lap."""
     sections: tuple[Section, ...] = ()
     """These are in order from bar 0. Every loaded song has some; a grid with none is one verse."""
+    repeat_beat: int = 0
+    """Each lap after the first starts on this downbeat. Only an arrangement sets it."""
+    ending_bar: int = 0
+    """The song's closing bars start here, or else this is 0. An arrangement plays them last."""
+    overtime_bar: int = 0
+    """The bars from here on are meant to repeat after the ending, or else this is 0."""
 
     def __post_init__(self) -> None:
         if self.loop_beats < MIN_LOOP_BEATS:
@@ -111,7 +117,7 @@ class BeatGrid:
         cut = loop_beats + 1 if loop_beats >= MIN_LOOP_BEATS else len(beats)
         guessed = self.last_is_guessed and kept >= len(self.beats)
         grid = type(self)(beats[:cut], beats[cut:], beats_per_bar, guessed, pickup)
-        return grid.with_sections(self.sections)
+        return grid.with_sections(self.sections).with_ending(self.ending_bar, self.overtime_bar)
 
     def with_sections(self, sections: Iterable[Section]) -> Self:
         """Returns the grid with those of the sections that start inside its loop.
@@ -123,6 +129,13 @@ class BeatGrid:
             kinds.setdefault(0, "verse")
         inside = (Section(bar, kinds[bar]) for bar in sorted(kinds) if 0 <= bar < self.loop_bars)
         return replace(self, sections=tuple(inside))
+
+    def with_ending(self, ending_bar: int, overtime_bar: int) -> Self:
+        """Returns the grid with those of the two bars that are whole, and in that order."""
+        whole_bars = self.loop_beats // self.bar_beats
+        overtime_bar = overtime_bar if overtime_bar < whole_bars else 0
+        ending_bar = ending_bar if ending_bar < (overtime_bar or whole_bars) else 0
+        return replace(self, ending_bar=ending_bar, overtime_bar=overtime_bar)
 
     def sounding_beats(self, duration_seconds: float) -> tuple[float, ...]:
         """Returns `beats`, less a last one that is there only to close the loop."""
@@ -165,7 +178,7 @@ class BeatGrid:
 
     def place_of(self, beat: int) -> BarPlace:
         """Returns the place of a beat of any lap. Beats before beat 0 are in bars before bar 0."""
-        return BarPlace(*divmod(beat % self.loop_beats if beat > 0 else beat, self.bar_beats))
+        return BarPlace(*divmod(beat - self._laps_before(beat) * self.lap_beats, self.bar_beats))
 
     def section_at(self, beat: int) -> Section:
         """Returns the section of a beat of any lap. A pickup belongs to the first section."""
@@ -199,6 +212,19 @@ class BeatGrid:
         return len(self.times) - 1
 
     @property
+    def repeat_seconds(self) -> float:
+        return self.times[self.repeat_beat]
+
+    @property
+    def lap_seconds(self) -> float:
+        """Returns the length of the part that repeats."""
+        return self.loop_end_seconds - self.repeat_seconds
+
+    @property
+    def lap_beats(self) -> int:
+        return self.loop_beats - self.repeat_beat
+
+    @property
     def bpm(self) -> float:
         """Returns the mean tempo."""
         return 60 * self.loop_beats / self.loop_seconds
@@ -209,11 +235,11 @@ class BeatGrid:
             lead_in, beat = (*self.pickup, self.times[0]), beat + len(self.pickup)
             index = min(max(math.floor(beat), 0), len(self.pickup) - 1)
             return lead_in[index] + (beat - index) * (lead_in[index + 1] - lead_in[index])
-        laps = max(0, math.floor(beat / self.loop_beats))
-        beat -= laps * self.loop_beats
+        laps = self._laps_before(beat)
+        beat -= laps * self.lap_beats
         index = self._nearest_span(math.floor(beat))
         start, end = self.times[index : index + 2]
-        return laps * self.loop_seconds + start + (beat - index) * (end - start)
+        return laps * self.lap_seconds + start + (beat - index) * (end - start)
 
     def beat_at(self, seconds: float) -> float:
         """Returns the beat at those song seconds. It is the inverse of `seconds_at`."""
@@ -221,11 +247,14 @@ class BeatGrid:
             index = max(bisect_right(self.pickup, seconds) - 1, 0)
             start, end = (*self.pickup, self.times[0])[index : index + 2]
             return index - len(self.pickup) + (seconds - start) / (end - start)
-        laps = max(0, math.floor((seconds - self.loop_start_seconds) / self.loop_seconds))
-        seconds -= laps * self.loop_seconds
+        laps = max(0, math.floor((seconds - self.repeat_seconds) / self.lap_seconds))
+        seconds -= laps * self.lap_seconds
         index = self._nearest_span(bisect_right(self.times, seconds) - 1)
         start, end = self.times[index : index + 2]
-        return laps * self.loop_beats + index + (seconds - start) / (end - start)
+        return laps * self.lap_beats + index + (seconds - start) / (end - start)
+
+    def _laps_before(self, beat: float) -> int:
+        return max(0, math.floor((beat - self.repeat_beat) / self.lap_beats))
 
     def _nearest_span(self, index: int) -> int:
         return min(max(index, 0), self.loop_beats - 1)

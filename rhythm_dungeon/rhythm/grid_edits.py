@@ -123,12 +123,13 @@ def _next_kind(section: Section, step: int) -> Section:
 
 def with_sections_of(old: BeatGrid, new: BeatGrid) -> BeatGrid:
     """Returns the new grid with the old one's sections, each on the bar line nearest its start."""
-    starts = np.array([old.bar_lines[section.bar] for section in old.sections])
-    bars = np.abs(starts[:, None] - new.bar_lines).argmin(axis=1)
-    bars[:1] = 0
-    return new.with_sections(
-        Section(int(bar), section.kind) for bar, section in zip(bars, old.sections, strict=True)
-    )
+    old_lines, new_lines = old.bar_lines, np.array(new.bar_lines)
+
+    def moved(bar: int) -> int:
+        return bar and int(np.abs(old_lines[bar] - new_lines).argmin())
+
+    new = new.with_sections(Section(moved(bar), kind) for bar, kind in old.sections)
+    return new.with_ending(moved(old.ending_bar), moved(old.overtime_bar))
 
 
 def _with_downbeat_near(grid: BeatGrid, beats_per_bar: int, seconds: float) -> BeatGrid:

@@ -35,7 +35,7 @@ from rhythm_dungeon.rhythm.grid import (
 
 _NAME = (
     r"format|bpm|tempo|offset(?:[ _-]?seconds)?|times|beats[ _-]?per[ _-]?bar"
-    r"|meter|time[ _-]?signature|pick[ _-]?up(?:[ _-]?beats)?"
+    r"|meter|time[ _-]?signature|pick[ _-]?up(?:[ _-]?beats)?|(?:ending|overtime)[ _-]?bar"
 )
 _SETTING = re.compile(rf"( *)({_NAME})(?:\s*[:=]\s*|\s+(?=\d))(.*)", re.I)
 _BARE_TEMPO = re.compile(r"\s*([\d.,]+)\s*bpm\s*(#.*)?", re.I)
@@ -142,6 +142,11 @@ class BeatFile(Settings):
     sections: dict[int, SectionKind] | None = None
     """The kind of section that starts on each of these bars, counted from 0. Without this, the
     sections are found by listening."""
+    ending_bar: Annotated[int, Field(ge=0)] = 0
+    """The bar on which the song's closing bars start. A level with a par plays them last. Without
+    this, they are the last four."""
+    overtime_bar: Annotated[int, Field(ge=0)] = 0
+    """The bars from this one on repeat after a level's par. Without this, a verse repeats."""
 
 
 def read_beat_file(path: Path, duration_seconds: float) -> BeatGrid:
@@ -162,6 +167,13 @@ def read_beat_file(path: Path, duration_seconds: float) -> BeatGrid:
         raise InputError(
             f"{pickup.origin}: at least {MIN_LOOP_BEATS} whole beats must follow the pickup"
         )
+    grid = grid.with_ending(stated.ending_bar, stated.overtime_bar)
+    for name, limit in (("overtime_bar", "the song's end"), ("ending_bar", "any overtime_bar")):
+        if (node := root.get(name)) and getattr(grid, name) != getattr(stated, name):
+            raise InputError(
+                f"{node.origin}: {name} must be one of the song's bars, which are 0 to "
+                f"{grid.loop_beats // grid.bar_beats - 1}, and come before {limit}"
+            )
     return grid.with_sections(_read_sections(section_words, grid))
 
 
@@ -257,6 +269,10 @@ def beat_file_text(grid: BeatGrid) -> str:
     lines += [f"beats_per_bar: {min(grid.beats_per_bar, MAX_BEATS_PER_BAR)}"]
     if grid.pickup:
         lines += [f"pickup_beats: {len(grid.pickup)}"]
+    if grid.ending_bar:
+        lines += [f"ending_bar: {grid.ending_bar}"]
+    if grid.overtime_bar:
+        lines += [f"overtime_bar: {grid.overtime_bar}"]
     if grid.sections:
         lines += ["sections:", *(f"  {bar}: {kind}" for bar, kind in grid.sections)]
     if not grid.is_steady:

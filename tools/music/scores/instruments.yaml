@@ -159,3 +159,23 @@ clap:
     - {pan: -0.4}
     - {delay_seconds: 0.009, pan: 0.4, level_db: -2}
     - {delay_seconds: 0.018, decay_seconds: 0.18, level_db: -3}
+
+# This marks the first beat of every bar: a low drum on D, which every track's key has, and a splash.
+downbeat:
+  release_seconds: 0.2
+  layers:
+    - {wave: triangle, hz: 146.8, bend_semitones: {0: 5, 0.04: 0}, decay_seconds: 0.55, delay_seconds: 0.006}
+    - {wave: noise, filter: bandpass, cutoff_hz: {0: 5200, 0.4: 3400}, resonance: 1.4, decay_seconds: 0.8, pan: -0.5}
+    - {wave: noise, filter: bandpass, cutoff_hz: {0: 7600, 0.4: 5200}, resonance: 1.4, decay_seconds: 0.8, pan: 0.5}
+
+# Noise that swells and climbs through the bar before a change of section.
+riser:
+  wave: noise
+  filter: bandpass
+  resonance: 2.5
+  attack_seconds: 1.6
+  sustain: 1
+  release_seconds: 0.01
+  layers:
+    - {cutoff_hz: {0: 400, 1.9: 6500}, pan: -0.6}
+    - {cutoff_hz: {0: 600, 1.9: 8000}, pan: 0.6}

@@ -29,6 +29,7 @@ ALERT_TRACK_DIP = 0.25
 DUCK_LEAD_SECONDS = 0.008
 DUCK_HOLD_SECONDS = 0.03
 DUCK_END_SECONDS = 0.14
+LEVEL_CHANGE_SECONDS = 0.01
 
 
 @lru_cache(maxsize=1)
@@ -51,6 +52,21 @@ def without_alert_layer(score: Score) -> Score:
 
 
 def _mix_parts(score: Score, parts: tuple[Part, ...], loudness_lufs: float) -> Samples:
+    mix = _sum_parts(score, parts) * _section_gains(score)[:, None]
+    return mix * to_gain(loudness_lufs - integrated_lufs(mix, RATE_HZ))
+
+
+def _section_gains(score: Score) -> Samples:
+    """Returns the gain of each frame. It moves to a section's level just before its downbeat."""
+    bar_seconds = score.beats_per_bar * score.beat_seconds
+    starts = np.arange(score.bars) * bar_seconds
+    times = np.column_stack([starts, starts + bar_seconds - LEVEL_CHANGE_SECONDS]).ravel()
+    gains = np.repeat([to_gain(level_db) for level_db in score.levels_db], 2)
+    seconds = frame_seconds(_loop_frames(score))
+    return np.asarray(np.interp(seconds, times, gains, period=score.bars * bar_seconds))
+
+
+def _sum_parts(score: Score, parts: tuple[Part, ...]) -> Samples:
     frames = _loop_frames(score)
     mix, echo_send, reverb_send = np.zeros((frames, 2)), np.zeros(frames), np.zeros(frames)
     dip = _beat_dip(score)
@@ -63,8 +79,7 @@ def _mix_parts(score: Score, parts: tuple[Part, ...], loudness_lufs: float) -> S
         reverb_send += part.reverb * mono
     wet = echo(echo_send, score.echo_beats * score.beat_seconds)
     wet += reverb(reverb_send, score.reverb_seconds)
-    mix += wet * (1 - 0.5 * dip)[:, None]
-    return mix * to_gain(loudness_lufs - integrated_lufs(mix, RATE_HZ))
+    return mix + wet * (1 - 0.5 * dip)[:, None]
 
 
 def _render_part(score: Score, part: Part) -> Samples:

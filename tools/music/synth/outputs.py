@@ -30,7 +30,7 @@ format: 3
 bpm: {bpm:g}
 offset_seconds: 0
 beats_per_bar: {beats_per_bar}
-sections:
+{landmarks}sections:
 {sections}
 """
 
@@ -76,6 +76,7 @@ def _music(scores: Path) -> list[Output]:
         beat_file = BEAT_FILE.format(
             bpm=score.bpm,
             beats_per_bar=score.beats_per_bar,
+            landmarks="".join(f"{name}_bar: {bar}\n" for name, bar in score.landmarks),
             sections="\n".join(f"  {bar}: {kind}" for bar, kind in score.form),
         )
         name, track = f"music/{path.stem}", without_alert_layer(score)

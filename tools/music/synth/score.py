@@ -38,8 +38,11 @@ class Score:
     reverb_seconds: float
     parts: tuple[Part, ...]
     alert_parts: tuple[Part, ...]  # The layer that joins in while enemies are alert.
+    levels_db: tuple[float, ...]  # The whole mix has this level in each bar.
     form: tuple[tuple[int, str], ...] = field(default=((0, "verse"),), repr=False)
     """Each kind of section starts on its bar. It makes no sound, so the audio's hash omits it."""
+    landmarks: tuple[tuple[str, int], ...] = field(default=(), repr=False)
+    """The ending and the overtime start on these bars, if the track has them."""
 
     @property
     def beats(self) -> int:
@@ -58,6 +61,8 @@ class Section:
     lines: Mapping[str, str]  # For each part, the patterns it plays.
     where: str
     kind: str  # What the game makes of it: a break, a verse or a chorus.
+    level_db: float
+    name: str
 
 
 def read_score(path: Path, shared_instruments: Mapping[str, Instrument]) -> Score:
@@ -86,7 +91,9 @@ def read_score(path: Path, shared_instruments: Mapping[str, Instrument]) -> Scor
         reverb_seconds=source.number("reverb_seconds", 1.8, 0.05, 10),
         parts=parts(source.child("parts")),
         alert_parts=parts(source.child("alert_parts")),
+        levels_db=tuple(section.level_db for section in arrangement for _ in range(section.bars)),
         form=_form(arrangement),
+        landmarks=_landmarks(arrangement),
     )
 
 
@@ -94,6 +101,12 @@ def _form(arrangement: list[Section]) -> tuple[tuple[int, str], ...]:
     """Returns each bar on which the kind of section changes, with the new kind."""
     kinds = [section.kind for section in arrangement for _ in range(section.bars)]
     return tuple((bar, kind) for bar, kind in enumerate(kinds) if not bar or kind != kinds[bar - 1])
+
+
+def _landmarks(arrangement: list[Section]) -> tuple[tuple[str, int], ...]:
+    """Returns the first bars of the sections called `ending` and `overtime`."""
+    names = [section.name for section in arrangement for _ in range(section.bars)]
+    return tuple((name, names.index(name)) for name in ("ending", "overtime") if name in names)
 
 
 def _read_part(
@@ -130,14 +143,16 @@ def _read_arrangement(source: Fields) -> list[Section]:
     sections: dict[str, Section] = {}
     for name in listed.values:
         section = listed.child(name)
-        section.allow("bars", "kind", "extends", *part_names)
+        section.allow("bars", "kind", "level_db", "extends", *part_names)
         lines = {part: section.text(part) for part in part_names if part in section.values}
-        bars, kind = None, "verse"
+        bars, kind, level_db = None, "verse", 0.0
         if "extends" in section.values:
             base = look_up(section.where, "earlier section", section.text("extends"), sections)
             bars, kind, lines = base.bars, base.kind, {**base.lines, **lines}
+            level_db = base.level_db
         kind = section.choice("kind", SECTION_KINDS, kind)
-        sections[name] = Section(section.count("bars", bars), lines, section.where, kind)
+        bars, level_db = section.count("bars", bars), section.number("level_db", level_db, -30, 12)
+        sections[name] = Section(bars, lines, section.where, kind, level_db, name)
     where = f"{source.where}: arrangement"
     names = source.text("arrangement").split()
     if not names:

@@ -3,7 +3,7 @@
 bpm: 120
 swing: 0.55
 
-arrangement: descent hook skeletons hook_answered ghost catacomb chase finale
+arrangement: descent hook skeletons finale ghost catacomb chase ending overtime
 
 instruments:
   wah:
@@ -17,18 +17,20 @@ instruments:
       - {ratio: 1.003, pan: 0.6}
 
 parts:
-  kick: {level_db: 0}
+  kick: {level_db: 0.5}
+  downbeat: {level_db: -11, reverb: 0.2}
+  riser: {level_db: -14, duck: 0.5}
   snare: {level_db: -8, reverb: 0.25}
   hat: {level_db: -14, pan: 0.3}
   cymbal: {level_db: -14, reverb: 0.2}
   tom: {level_db: -11, pan: -0.2, reverb: 0.25}
-  bass: {instrument: funk_bass, level_db: -2.5, duck: 0.7}
+  bass: {instrument: funk_bass, level_db: -3.2, duck: 0.7}
   clav: {level_db: -9, pan: -0.4, echo: 0.15, reverb: 0.15}
   organ: {level_db: -9, reverb: 0.3, duck: 0.4}
   choir: {level_db: -9, reverb: 0.5, duck: 0.4}
-  reed: {level_db: -3, echo: 0.22, reverb: 0.25, duck: 0.15}
+  reed: {level_db: -4.8, echo: 0.22, reverb: 0.25, duck: 0.15}
   theremin: {level_db: -5, pan: 0.1, echo: 0.15, reverb: 0.5, duck: 0.25}
-  xylophone: {level_db: -5.5, pan: 0.3, echo: 0.18, reverb: 0.3}
+  xylophone: {level_db: -6.2, pan: 0.3, echo: 0.18, reverb: 0.3}
   harpsichord: {level_db: -4.5, echo: 0.1, reverb: 0.3}
   glint: {instrument: xylophone, level_db: -11, pan: 0.5, reverb: 0.3}
   descant: {instrument: theremin, level_db: -10, pan: -0.3, reverb: 0.5, duck: 0.4}
@@ -38,18 +40,21 @@ alert_parts:
   war_drum: {level_db: -3, reverb: 0.15}
   tambourine: {level_db: -7, pan: -0.4}
   clap: {level_db: -6, reverb: 0.25}
-  pursuit: {instrument: wah, level_db: 0, reverb: 0.08}
+  pursuit: {instrument: wah, level_db: -0.7, reverb: 0.08}
 
 sections:
   descent:
     bars: 8
+    level_db: -2
     kick: four
-    snare: rest*2 backbeat*5 snare_fill
-    hat: eighths*4 sixteenths*4
+    snare: backbeat*7 snare_fill
+    hat: eighths
     bass: vamp_bass vamp_bass_turn
     clav: vamp_clav vamp_clav_turn
     xylophone: rest*4 teaser
     bell: toll rest*6
+    downbeat: one
+    riser: rest*7 rise
     war_drum: war*3 war_fill
     tambourine: shake
     clap: backbeat
@@ -60,42 +65,47 @@ sections:
     kick: four
     snare: backbeat*3 ghosted backbeat*3 half_backbeat
     hat: sixteenths
-    cymbal: crash rest*7
+    cymbal: crash rest*3
     tom: rest*7 tom_fill
     bass: hook_bass
     clav: hook_clav
     reed: hook_call hook_close
+    downbeat: one
+    riser: rest*7 rise
+    organ: hook_chords
+    xylophone: hook_replies
     war_drum: war*3 war_fill
     tambourine: shake
     clap: backbeat
     pursuit: run_minor run_seventh+5 run_seventh-4 run_seventh-5 run_minor run_seventh+5 run_turn run_minor
   skeletons:
     bars: 8
+    level_db: -3
     kick: four
-    snare: backbeat ghosted backbeat ghosted backbeat ghosted backbeat snare_fill
-    hat: gallop
+    snare: backbeat*7 snare_fill
+    hat: eighths
     bass: skeleton_bass
     organ: skeleton_stabs
     xylophone: skeleton_tune
     reed: skeleton_replies-12
+    downbeat: one
+    riser: rest*7 rise
     war_drum: war*3 war_fill
     tambourine: shake
     clap: backbeat
     pursuit: run_minor+5*2 run_minor*2 run_minor+5 run_major+1 run_diminished+2 run_seventh-5
-  hook_answered:
-    extends: hook
-    organ: hook_chords
-    xylophone: hook_replies
   ghost:
     bars: 8
+    level_db: -3
     kick: four
-    snare: last_beat*7 half_backbeat
+    snare: backbeat*7 half_backbeat
     hat: eighths
-    cymbal: crash rest*7
     tom: rest*7 tom_fill
     bass: ghost_bass
     choir: ghost_chords
     theremin: ghost_tune
+    downbeat: one
+    riser: rest*7 rise
     war_drum: war*3 war_fill
     tambourine: shake
     clap: backbeat
@@ -103,38 +113,74 @@ sections:
   catacomb:
     kind: break
     bars: 8
+    level_db: -5.5
     kick: four
-    snare: rest*4 backbeat*3 snare_fill
-    hat: rest*2 eighths*4 sixteenths*2
-    tom: tom_talk*3 rest*2
+    snare: rest*7 snare_fill
     bass: catacomb_bass
     choir: catacomb_chords
     xylophone: catacomb_echoes
     bell: toll rest*2
+    downbeat: one
+    riser: rest*7 rise
     war_drum: war*3 war_fill
     tambourine: shake
     clap: backbeat
     pursuit: run_minor*2 run_major+1*2 run_minor run_sixth run_major+1 run_seventh-5
   chase:
     bars: 8
+    level_db: -3.5
     kick: four
-    snare: backbeat*3 ghosted backbeat*3 snare_roll
-    hat: gallop
-    cymbal: crash rest*3
+    snare: backbeat*7 snare_roll
+    hat: eighths
     bass: chase_bass
     organ: chase_chords
     harpsichord: chase_tune
+    downbeat: one
+    riser: rest*7 rise
     war_drum: war*3 war_fill
     tambourine: shake
     clap: backbeat
     pursuit: run_minor run_major-2 run_major-4 run_seventh-5 run_minor+5 run_minor run_diminished+2 run_seventh-5
   finale:
-    extends: hook_answered
-    cymbal: crash rest*3
+    extends: hook
     reed: hook_call hook_last
     xylophone: rest
     glint: hook_call+12 hook_last+12
     descant: hook_descant
+  ending:
+    kind: chorus
+    bars: 4
+    kick: four
+    downbeat: one
+    snare: backbeat*2 snare_roll rest
+    hat: sixteenths*2 rest*2
+    cymbal: crash
+    bass: end_bass
+    organ: end_chords
+    choir: end_chords+12
+    reed: end_tune
+    glint: end_tune+12
+    bell: rest*3 last_toll
+    war_drum: war*2 war_fill last_blow
+    tambourine: shake*3 rest
+    clap: backbeat*3 rest
+    pursuit: run_seventh-4 run_minor+5 run_seventh-5 rest
+  overtime:
+    bars: 4
+    level_db: -2.5
+    kick: four
+    downbeat: one
+    riser: rest*3 rise
+    hat: tick_tock
+    tom: heartbeat
+    bass: dread_bass
+    organ: dread_chords
+    descant: dread_siren
+    harpsichord: dread_clock
+    war_drum: war*3 war_fill
+    tambourine: shake
+    clap: backbeat
+    pursuit: run_diminished*2 run_diminished+1*2
 
 # Rootless voicings between G3 and G4, under the tunes. Each voice moves by a step or so.
 chords:
@@ -156,6 +202,8 @@ chords:
 
 patterns:
   four: x . . . x . . . x . . . x . . .
+  one: x . . .
+  rise: x - - - - - - - - - - - - - - .
   backbeat: . . . . x . . . . . . . x . . .
   ghosted: . . . . x . . x? . x? . . x . . x?
   half_backbeat: . . . . x . . . . . . . . . . .
@@ -223,7 +271,7 @@ patterns:
     .
     . . . . . . . . . . d6 b5 g5 . . .
     .
-    . . . . d6 . a5 g#5 a5 . f5 . d5 . . .
+    . . . . d6 . a5? g#5? a5 . f5 . d5 . . .
   hook_descant: |
     . | . | . | .
     a4 | ~b4 | ~bb4 ~a4 | - - . .
@@ -321,9 +369,9 @@ patterns:
     .   . . . . . . . .   . . . a1  - c2  .
     d2  - - - - - . . .   . . . .   . .   .
     .   . . . . . . . .   . . . bb1 - eb2 .
-    d2  - - . . . d3? d2 . . c3 . a2 - g#2 a2?
-    d2  - - . . . d3? d2 . . f2 . d2 - .   .
-    eb2 - . . eb2 - . . eb2 - . . bb1 - . .
+    d2  - - - - - . . .   . . . .   . .   .
+    .   . . . . . . . .   . . . f2  - d2  .
+    eb2 - - - - - . . .   . . . .   . .   .
     a1  - a1? . a1 - a1? . a1 - a2? . a1 - c#2 .
 
   # Chase: Dm | C | Bb | A7 | Gm7 | Dm | Em7b5 | A7
@@ -346,6 +394,37 @@ patterns:
     f2  - . f2?  d2  . f2?  . f2  - . f2?  d2 . f2  .
     e2  - . e2?  bb1 . e2?  . e2  - . e2?  g2 . bb2 .
     a2  - . .    e2  - .    . a1  - . .    a1 . .   .
+
+  # Ending: Bb7 | Gm7 | A7 | Dm. The hook climbs, stamps four times, and lands on one long chord.
+  end_chords: Bb7 | Gm7 | A7 . A7 . A7 . A7 . | Dm - - .
+  end_tune: |
+    d5! . . bb4 d5  . f5 . g5   - ~ab5 - .    f5 d5 .
+    g5! . . d5  g5  . a5 . bb5  - -    - .    g5 bb5 .
+    a5! - . .   a5! - .  . b5!  - .    . c#6! -  .  .
+    d6  - - -   -   - -  - -    - .    . .    .  .  .
+  end_bass: |
+    bb1 - - . .  . bb2? bb1 .  . ab2 . f2  - bb1 .
+    g1  - - . .  . g2?  g1  .  . f2  . d2  - g2  .
+    a1  - . . a1 - .    .   b1 - .   . c#2 - .   .
+    d2  - - - -  - -    -   -  - .   . .   . .   .
+  last_toll: d4 - . .
+  last_blow: d3! . . .
+
+  # Overtime: a clock ticks in tritones over a bass that cannot leave D and E flat.
+  tick_tock: x! x? x? x? x x? x? x? x! x? x? x? x x? x? x?
+  heartbeat: d2! . d2? . . . . . d2! . d2? . . . . .
+  dread_bass: |
+    d2  d2?  d2  d2?  d2  d2?  eb2 eb2?
+    d2  d2?  d2  d2?  d2  d2?  g#1 g#1?
+    eb2 eb2? eb2 eb2? eb2 eb2? d2  d2?
+    eb2 eb2? eb2 eb2? a1  a1?  c#2 c#2?
+  dread_chords: d4+f4+g#4 | - | eb4+f#4+a4 | - - - .
+  dread_siren: g#5 - ~a5 - | ~g#5 - ~d5 - | a5 - ~bb5 - | ~a5 - ~eb6 .
+  dread_clock: |
+    d5  . g#4 . d5  . g#4 .
+    d5  . g#4 . d5  . f5  .
+    eb5 . a4  . eb5 . a4  .
+    eb5 . a4  . f#5 . a5  .
 
   # Alert: a run for each kind of chord, written on D and moved to its root.
   war: g3! . . g3? d3! . g3? . g3! . . g3? d3! . g3? .

@@ -37,7 +37,9 @@ instruments:
       - {wave: triangle, ratio: 1.003, level_db: -3, pan: 0.3}
 
 parts:
-  kick: {level_db: 0}
+  kick: {level_db: 0.5}
+  downbeat: {level_db: -11, reverb: 0.2}
+  riser: {level_db: -14, duck: 0.5}
   snare: {level_db: -9, reverb: 0.3}
   clap: {level_db: -13, reverb: 0.35}
   hat: {level_db: -15, pan: 0.3}
@@ -49,7 +51,7 @@ parts:
   choir: {level_db: -9.5, reverb: 0.5, duck: 0.45}
   organ: {level_db: -10, reverb: 0.35, duck: 0.4}
   music_box: {level_db: -5, pan: 0.15, echo: 0.2, reverb: 0.4}
-  herald: {level_db: -3, echo: 0.18, reverb: 0.3, duck: 0.2}
+  herald: {level_db: -4, echo: 0.18, reverb: 0.3, duck: 0.2}
   xylophone: {level_db: -6, pan: 0.25, echo: 0.15, reverb: 0.3}
   theremin: {level_db: -5.5, pan: -0.1, echo: 0.15, reverb: 0.5, duck: 0.3}
   descant: {instrument: theremin, level_db: -10, pan: -0.35, reverb: 0.5, duck: 0.4}
@@ -60,13 +62,16 @@ sections:
   # The hook comes first, as few stay long on a title screen.
   torch:
     bars: 4
+    level_db: -1.5
     kick: four
-    snare: rest*3 snare_fill
+    snare: backbeat*3 snare_fill
     hat: eighths
     bass: torch_bass
     choir: call_chords
     music_box: hook_call
     bell: toll rest*2
+    downbeat: one
+    riser: rest*3 rise
   hook:
     kind: chorus
     bars: 8
@@ -79,14 +84,19 @@ sections:
     bass: call_bass close_bass
     lute: call_lute close_lute
     herald: hook_call hook_close
+    downbeat: one
+    riser: rest*7 rise
   tiptoe:
     bars: 8
+    level_db: -2
     kick: four
-    snare: last_beat*4 backbeat*3 snare_fill
+    snare: backbeat*7 snare_fill
     hat: eighths
     bass: tiptoe_bass
     organ: tiptoe_stabs
     xylophone: tiptoe_tune
+    downbeat: one
+    riser: rest*7 rise
   hook_answered:
     extends: hook
     tambourine: jingle
@@ -94,21 +104,23 @@ sections:
     glint: hook_replies
   vault:
     bars: 8
+    level_db: -3
     kick: four
-    clap: last_beat
+    clap: backbeat
     hat: eighths
-    cymbal: crash rest*7
     bass: vault_bass
     lute: vault_lute
     choir: vault_chords
     theremin: vault_tune
+    downbeat: one
+    riser: rest*7 rise
+    tom: rest*7 tom_fill
   rumours:
     kind: break
     bars: 8
+    level_db: -7
     kick: four
-    snare: rest*4 backbeat*3 ghosted
-    tambourine: rest*2 jingle*6
-    tom: tom_talk
+    snare: rest*7 snare_fill
     bass: rumour_bass
     choir: rumour_chords
     xylophone: crypt_rumour rest*6
@@ -116,16 +128,20 @@ sections:
     herald: rest*4 forge_rumour rest*2
     theremin: rest*6 tango_rumour
     bell: toll rest*6
+    downbeat: one
+    riser: rest*7 rise
   stairs:
     bars: 8
+    level_db: -3
     kick: four
     snare: backbeat*6 snare_fill snare_roll
-    clap: rest*4 four*4
-    hat: sixteenths
-    cymbal: crash rest*3
+    clap: rest*6 four*2
+    hat: eighths
     bass: stair_bass
     organ: stair_chords
     music_box: stair_tune
+    downbeat: one
+    riser: rest*7 rise
   finale:
     extends: hook_answered
     bars: 12
@@ -138,6 +154,7 @@ sections:
     herald: hook_call hook_close hook_last
     glint: hook_call+12 hook_close+12 hook_last
     descant: hook_descant
+    riser: rest*11 rise
 
 chords:
   Dm: a3 d4 f4
@@ -155,6 +172,8 @@ chords:
 
 patterns:
   four: x . . . x . . . x . . . x . . .
+  one: x . . .
+  rise: x - - - - - - - - - - - - - - .
   backbeat: . . . . x . . . . . . . x . . .
   ghosted: . . . . x . . x? . x? . . x . . x?
   half_backbeat: . . . . x . . . . . . . . . . .

@@ -4,7 +4,7 @@ bpm: 138
 echo_beats: 0.5
 reverb_seconds: 1.3
 
-arrangement: bellows engine hook hammers hook_answered quench molten chorus finale
+arrangement: engine hook hammers quench chorus bellows molten finale ending overtime
 
 instruments:
   # The partials of a free iron bar.
@@ -97,6 +97,8 @@ instruments:
 
 parts:
   kick: {level_db: 0}
+  downbeat: {level_db: -11, reverb: 0.2}
+  riser: {level_db: -14, duck: 0.5}
   snare: {level_db: -7.5, reverb: 0.3}
   chain: {level_db: -14, pan: -0.35}
   cymbal: {level_db: -14, reverb: 0.2}
@@ -120,30 +122,34 @@ alert_parts:
 
 sections:
   bellows:
-    bars: 4
+    kind: break
+    bars: 8
+    level_db: -5.5
     kick: four
-    snare: rest*3 snare_fill
-    chain: eighths
-    steam: puff
-    anvil: smith
-    bass: engine_bass
+    snare: rest*7 snare_fill
+    steam: rest puff
+    anvil: last_blow smith
+    bass: bellows_bass
     choir: engine_chords
+    downbeat: one
+    riser: rest*7 rise
     war_drum: pound*3 pound_fill
     rivets: rivets
     clap: backbeat
     klaxon: flare_engine
   engine:
     bars: 8
+    level_db: -3
     kick: four
     snare: backbeat*7 half_backbeat
-    chain: gallop
-    cymbal: crash rest*7
+    chain: eighths
     tom: rest*7 tom_fill
     anvil: back_blows
     bass: engine_bass
     grinder: engine_riff
     embers: teaser
-    brass: rest*4 teaser-12
+    downbeat: one
+    riser: rest*7 rise
     war_drum: pound*3 pound_fill
     rivets: rivets
     clap: backbeat
@@ -154,17 +160,21 @@ sections:
     kick: four
     snare: backbeat*7 snare_fill
     chain: gallop
-    cymbal: crash rest*7
+    cymbal: crash rest*3
     anvil: three_blows rest three_blows rest three_blows rest*2 smith
     bass: hook_bass
     grinder: hook_riff
     brass: hook_call hook_close
+    downbeat: one
+    riser: rest*7 rise
+    choir: hook_chords
     war_drum: pound*3 pound_fill
     rivets: rivets
     clap: backbeat
     klaxon: flare_open flare_major+1 flare_minor flare_minor-2 flare_minor flare_major-4 flare_turn flare_minor
   hammers:
     bars: 8
+    level_db: -2.5
     kick: four
     snare: backbeat*7 half_backbeat
     chain: eighths
@@ -173,39 +183,40 @@ sections:
     bass: hammer_bass
     choir: hammer_chords
     hammers: hammer_tune
+    downbeat: one
+    riser: rest*7 rise
     war_drum: pound*3 pound_fill
     rivets: rivets
     clap: backbeat
     klaxon: flare_minor+5 flare_major+3 flare_minor+5 flare_minor flare_major+1 flare_major-4 flare_minor-2 flare_major+1
-  hook_answered:
-    extends: hook
-    choir: hook_chords
-    embers: hook_replies
   quench:
     kind: break
     bars: 8
+    level_db: -6
     kick: four
-    snare: rest*4 last_beat*3 snare_roll
-    chain: rest*4 eighths*4
-    steam: hiss rest*3
-    tom: tom_talk*3 rest*2
+    snare: rest*7 snare_roll
+    steam: hiss rest*7
     anvil: last_blow
     bass: work_bass
     choir: work_chords+12
     chant: work_song-12 work_song_close-12
+    downbeat: one
+    riser: rest*7 rise
     war_drum: pound*3 pound_fill
     rivets: rivets
     clap: backbeat
     klaxon: flare_minor+5 flare_major+1 flare_major-4 flare_major+3 flare_minor+5 flare_minor-2 flare_major+1 flare_major
   molten:
     bars: 8
+    level_db: -4
     kick: four
-    snare: backbeat*3 snare_fill backbeat*3 snare_roll
-    chain: sixteenths
-    cymbal: crash rest*3
+    snare: backbeat*7 snare_roll
+    chain: eighths
     bass: molten_bass
     grinder: molten_riff
     spark: molten_tune
+    downbeat: one
+    riser: rest*7 rise
     war_drum: pound*3 pound_fill
     rivets: rivets
     clap: backbeat
@@ -223,22 +234,50 @@ sections:
     grinder: chorus_riff
     choir: work_chords
     brass: work_song work_song_rise
+    downbeat: one
+    riser: rest*7 rise
     war_drum: pound*3 pound_fill
     rivets: rivets
     clap: backbeat
     klaxon: flare_minor+5 flare_major+1 flare_major-4 flare_major+3 flare_minor+5 flare_minor-2 flare_major+1 flare_major
   finale:
-    extends: hook_answered
-    bars: 12
-    snare: backbeat*7 snare_fill backbeat*3 half_backbeat
-    cymbal: crash rest*3
-    anvil: three_blows rest three_blows rest three_blows rest*7
-    bass: hook_bass tag_bass
-    grinder: hook_riff tag_riff
-    choir: hook_chords tag_chords
-    brass: hook_call hook_close tag
-    embers: hook_replies tag+12
-    klaxon: flare_open flare_major+1 flare_minor flare_minor-2 flare_minor flare_major-4 flare_turn flare_minor flare_major-4 flare_minor-2 flare_major+1 flare_major
+    extends: hook
+    embers: hook_replies
+  ending:
+    kind: chorus
+    bars: 4
+    kick: four
+    downbeat: one
+    snare: backbeat*2 snare_roll rest
+    chain: gallop*3 rest
+    cymbal: crash
+    steam: rest*3 hiss
+    anvil: three_blows*3 final_blow
+    bass: tag_bass
+    grinder: tag_riff
+    choir: tag_chords
+    brass: tag
+    embers: tag+12
+    war_drum: pound*2 pound_fill final_blow-29
+    rivets: rivets*3 rest
+    clap: backbeat*3 rest
+    klaxon: flare_major-4 flare_minor-2 flare_major+1 rest
+  overtime:
+    bars: 4
+    level_db: -2.5
+    kick: four
+    downbeat: one
+    riser: rest*3 rise
+    chain: sixteenths
+    tom: heartbeat
+    anvil: dread_clock
+    bass: dread_bass
+    choir: dread_chords
+    embers: dread_siren
+    war_drum: pound*3 pound_fill
+    rivets: rivets
+    clap: backbeat
+    klaxon: flare_open*2 flare_minor+1*2
 
 chords:
   A5: a2 e3 a3
@@ -257,6 +296,8 @@ chords:
 
 patterns:
   four: x . . . x . . . x . . . x . . .
+  one: x . . .
+  rise: x - - - - - - - - - - - - - - .
   backbeat: . . . . x . . . . . . . x . . .
   half_backbeat: . . . . x . . . . . . . . . . .
   last_beat: . . . . . . . . . . . . x . . .
@@ -276,6 +317,7 @@ patterns:
   back_blows: . a5 . a5
   three_blows: a5 a5 e6! .
   last_blow: . . . a5
+  final_blow: a5! . . .
 
   # Engine
   engine_bass: |
@@ -283,6 +325,7 @@ patterns:
     a1 . a1? a1? a1 . a1? a1? c2 - -   .   bb1 - - .
     a1 . a1? a1? a1 . a1? a1? a1 . a1? a1? bb1 - - .
     a1 . a1? a1? d2 - c2  .   bb1 - -  .   g1  - - .
+  bellows_bass: a1 - . . . . bb1? . | a1 - . . c2? . bb1? . | a1 - . . . . bb1? . | a1 . d2? . bb1? . g1? .
   engine_chords: Am? - - Bb? | Am? - C? Bb? | Am? - - Bb? | Am? Dm? Bb? Gm?
   teaser: |
     a5! . a5! . e6! - . .
@@ -295,7 +338,7 @@ patterns:
     A5! . A5? A5? A5  . A5? A5? A5   . A5? A5? Bb5! - - -
     A5! . A5? A5? D5! - C5  .   Bb5! - -   .   G5!  - - .
 
-  # Hook: Am | Bb | Am | Gm | Am | F | Gm Bb | Am, and a tag of F | Gm | Bb | A
+  # Hook: Am | Bb | Am | Gm | Am | F | Gm Bb | Am, and for the ending a tag of F | Gm | Bb | A
   hook_call: |
     a4! . a4! . e5! - - d5
     f5  - e5 d5 bb4 - d5 .
@@ -318,7 +361,7 @@ patterns:
     . | .
     . . . . a5 . e5 a5 c6 . a5 c6 e6 - - .
   hook_chords: Am | Bb | Am | Gm | Am | F | Gm Bb | Am
-  tag_chords: F | Gm | Bb | A
+  tag_chords: F | Gm | Bb | A - - .
   hook_riff: |
     A5!  - . .   A5! - . .   A5! - - - - . A5? A5?
     Bb5! . Bb5? Bb5? Bb5 . Bb5? Bb5? Bb5 . Bb5? Bb5? Bb5 - - .
@@ -391,9 +434,9 @@ patterns:
     bb1 - - . . . bb1? .
     f2  - - . . . f2? .
     c2  - - . . . c2? .
-    d2  - . . d2  - . d2?
-    g2  - . . g2  - . g2?
-    bb1 - bb1 . bb1 - bb1 .
+    d2  - - . . . d2? .
+    g2  - - . . . g2? .
+    bb1 - - . . . bb1? .
     a1  a1? a1 a1? a1 a1? a1 a1?
   chorus_riff: |
     D5!  - - - D5  . D5?  D5?
@@ -442,6 +485,17 @@ patterns:
     bb1 bb1? bb2 bb1? bb1 bb1? f2 bb1?
     g1  g1?  g2  g1?  g1  g1?  d2 g1?
     bb1 -    bb1 .    a1  -    a1 .
+
+  # Overtime: the works' alarm. Anvils ring in tritones over a bass that cannot leave A and B flat.
+  heartbeat: a2! . a2? . . . . . a2! . a2? . . . . .
+  dread_bass: |
+    a1  a1?  a1  a1?  a1  a1?  bb1 bb1?
+    a1  a1?  a1  a1?  a1  a1?  eb2 eb2?
+    bb1 bb1? bb1 bb1? bb1 bb1? a1  a1?
+    bb1 bb1? bb1 bb1? e2  e2?  g#1 g#1?
+  dread_chords: a3+c4+eb4 | - | bb3+c#4+e4 | - - - .
+  dread_siren: eb5 - ~e5 - | ~eb5 - ~a4 - | e5 - ~f5 - | ~e5 - ~bb5 .
+  dread_clock: a5 eb5 a5 eb5 | a5 eb5 a5 c6 | bb5 e5 bb5 e5 | bb5 e5 c#6 e6
 
   # Alert: a flare for each kind of chord, written on A and moved to its root.
   pound: e3! . e3? . a3! . e3? . e3! . e3? . a3! . e3? c3?

@@ -4,7 +4,7 @@ bpm: 128
 swing: 0.53
 reverb_seconds: 3.2
 
-arrangement: mouth hook hook_answered pools deep glow_worms river finale
+arrangement: mouth hook glow_worms deep finale pools river ending overtime
 
 instruments:
   # A bubble's pitch rises as it nears the surface.
@@ -96,9 +96,13 @@ instruments:
 
 parts:
   kick: {level_db: 0}
+  downbeat: {level_db: -11, reverb: 0.2}
+  riser: {level_db: -14, duck: 0.5}
   pebble: {level_db: -11, pan: -0.15, reverb: 0.35}
   shaker: {level_db: -15, pan: 0.35}
   wash: {instrument: wave_wash, level_db: -15, reverb: 0.3}
+  clap: {level_db: -11, pan: 0.1, reverb: 0.35}
+  jingle: {instrument: tambourine, level_db: -15, pan: -0.35}
   tom: {level_db: -12, pan: -0.3, reverb: 0.35}
   bass: {instrument: round_bass, level_db: -3.5, duck: 0.75}
   skank: {level_db: -11, echo: 0.35, reverb: 0.25}
@@ -120,13 +124,16 @@ alert_parts:
 sections:
   mouth:
     bars: 8
+    level_db: -1.5
     kick: four
-    pebble: rest*2 backbeat*5 skitter
-    shaker: eighths*4 sixteenths*4
+    pebble: backbeat*7 skitter
+    shaker: eighths
     bass: vamp_bass*3 vamp_bass_turn
     skank: vamp_skank*3 vamp_skank_turn
     drip: drips
     kalimba: rest*4 teaser
+    downbeat: one
+    riser: rest*7 rise
     congas: congas*3 conga_fill
     snare: rockers*3 rockers_turn
     hat: ticks
@@ -137,30 +144,32 @@ sections:
     kick: four
     pebble: backbeat*3 skip backbeat*3 skitter
     shaker: sixteenths
-    wash: splash rest*7
+    wash: splash rest*3
     bass: hook_bass
     skank: hook_skank
     kalimba: hook_call hook_close
+    downbeat: one
+    riser: rest*7 rise
+    clap: backbeat
+    jingle: eighths
+    tom: rest*7 tom_fill
+    mist: hook_chords
+    drip: hook_replies
     congas: congas*3 conga_fill
     snare: rockers*3 rockers_turn
     hat: ticks
     rapids: swirl_minor swirl_major+5 swirl_major+3 swirl_major-2 swirl_minor swirl_major+5 swirl_turn swirl_minor
-  hook_answered:
-    extends: hook
-    wash: rest
-    tom: rest*7 tom_fill
-    mist: hook_chords
-    drip: hook_replies
-    kalimba: hook_call hook_open
   pools:
+    kind: break
     bars: 8
+    level_db: -7
     kick: four
-    pebble: last_beat
-    shaker: eighths
-    wash: splash rest*7
+    pebble: rest*7 skitter
     bass: pool_bass
     mist: pool_chords
     ocarina: pool_tune pool_rest
+    downbeat: one
+    riser: rest*7 rise
     congas: congas*3 conga_fill
     snare: rockers*3 rockers_turn
     hat: ticks
@@ -168,45 +177,86 @@ sections:
   deep:
     kind: break
     bars: 8
+    level_db: -5.5
     kick: four
-    pebble: rest*4 backbeat*3 skitter
-    shaker: rest*2 eighths*6
-    tom: tom_talk
+    pebble: rest*7 skitter
     bass: deep_bass
     skank: deep_skank
     mist: deep_chords
     drip: drips
     frog: frog_tune
+    downbeat: one
+    riser: rest*7 rise
     congas: congas*3 conga_fill
     snare: rockers*3 rockers_turn
     hat: ticks
     rapids: swirl_minor*3 swirl_major+5 swirl_minor swirl_major+5 swirl_minor swirl_major+5
   glow_worms:
     bars: 8
+    level_db: -2.5
     kick: four
-    pebble: backbeat*7 skip
+    pebble: backbeat*7 skitter
     shaker: eighths
-    wash: splash rest*7
     bass: glow_bass
     mist: glow_chords
     crystal: glow_tune
+    downbeat: one
+    riser: rest*7 rise
     congas: congas*3 conga_fill
     snare: rockers*3 rockers_turn
     hat: ticks
     rapids: swirl_major+3 swirl_major+5 swirl_minor+2 swirl_minor-5 swirl_minor swirl_minor+2 swirl_major+3 swirl_open+5
   river:
+    kind: verse
     extends: pools
-    pebble: backbeat skip backbeat skip backbeat skip backbeat skitter
-    shaker: sixteenths
+    level_db: -3.5
+    pebble: backbeat*7 skitter
+    shaker: eighths
     tom: rest*7 tom_fill
     bass: river_bass
     ripple: ripples
     ocarina: pool_tune pool_climb
   finale:
-    extends: hook_answered
-    wash: splash rest*3
-    kalimba: hook_call hook_close
+    extends: hook
+    kalimba: hook_call hook_open
     descant: hook_descant
+  ending:
+    kind: chorus
+    bars: 4
+    kick: four
+    downbeat: one
+    pebble: backbeat*2 skitter rest
+    shaker: sixteenths*2 rest*2
+    clap: backbeat*2 four rest
+    jingle: eighths*3 rest
+    wash: splash
+    bass: end_bass
+    skank: end_skank
+    mist: end_chords
+    kalimba: end_tune
+    descant: end_descant
+    ripple: rest*3 end_ripple
+    congas: congas*2 conga_fill last_blow
+    snare: rockers*2 rockers_turn rest
+    hat: ticks*3 rest
+    rapids: swirl_major-4 swirl_major-2 swirl_major-5 rest
+  overtime:
+    bars: 4
+    level_db: -2
+    kick: four
+    downbeat: one
+    riser: rest*3 rise
+    shaker: sixteenths
+    tom: heartbeat
+    bass: dread_bass
+    mist: dread_chords
+    descant: dread_siren
+    drip: dread_clock
+    frog: dread_croak
+    congas: congas*3 conga_fill
+    snare: rockers*3 rockers_turn
+    hat: ticks
+    rapids: swirl_minor*2 swirl_minor+1*2
 
 chords:
   Gm7: bb3 d4 f4
@@ -226,6 +276,8 @@ chords:
 
 patterns:
   four: x . . . x . . . x . . . x . . .
+  one: x . . .
+  rise: x - - - - - - - - - - - - - - .
   backbeat: . . . . x . . . . . . . x . . .
   skip: . . . . x . . . . . . x? x . . x?
   skitter: . . . . x . . . x . x? . x x? x? x?
@@ -326,13 +378,13 @@ patterns:
     a5  - -   g5 a5  - c6  -
     ~a5 - -   -  f#5 - .   .
   pool_bass: |
-    eb2 - - - - . bb1 .
-    f2  - - - - . c2  .
-    d2  - - - - . a1  .
-    g2  - - - - . d2  .
-    c2  - - - - . g2  .
-    eb2 - - - - . bb1 .
-    d2  - - - - . a1  .
+    eb2 - - . . . . .
+    f2  - - . . . . .
+    d2  - - . . . . .
+    g2  - - . . . . .
+    c2  - - . . . . .
+    eb2 - - . . . . .
+    d2  - - . . . . .
     d2  - - . d2 . f#2 .
   river_bass: |
     eb2 - - . eb2 . eb2? . g2  - . . bb2 - eb2 .
@@ -378,9 +430,9 @@ patterns:
     .  . . . . . d2 f2
     g1 - - - . . .  .
     g1 - - . . . d2 f2
-    g2 - . g2? d2 . f2 .
-    g2 - . g2? e2 . c2 .
-    g2 - . g2? d2 . f2 .
+    g1 - - - . . .  .
+    c2 - - . . . e2 c2
+    g1 - - - . . .  .
     c2 - c2 . c2 . a1 .
 
   # Glow-worms: Bbmaj7 | C over B flat | Am7 | Dm7 | Gm7 | Am7 | Bbmaj7 | Csus C
@@ -403,6 +455,35 @@ patterns:
     a2  - - . a2  - e2? .
     bb2 - - . bb2 - f2? .
     c2  - - . c2  - d2  .
+
+  # Ending: Ebmaj7 | F | D7 | Gm9. The hook falls twice, climbs in four steps, and lands.
+  end_chords: Ebmaj7 | F | D7 | Gm9? - - .
+  end_tune: |
+    d6! - bb5 - -   - g5 - a5  - bb5 - -    - d6 -
+    c6! - a5  - -   - f5 - g5  - a5  - -    - c6 -
+    a5! - .   . c6! - .  . d6! - .   . f#6! - .  .
+    g5+d6+g6 - - .
+  end_descant: bb4 | ~c5 | ~d5 - ~f#5 - | ~g5 - - .
+  end_ripple: . . d6 bb5 g5? d6? bb5? g5? d5? . . . . . . .
+  end_skank: . Ebmaj7 . Ebmaj7 | . F . F | D7 . D7 . D7 . D7 . | Gm9! . . .
+  end_bass: |
+    eb2 - - - .  . eb2? . g2 - . . bb1 - eb2 .
+    f2  - - - .  . f2?  . a2 - . . c2  - f2  .
+    d2  - . . d2 - .    . e2 - . . f#2 - .   .
+    g2? - - - -  - -    - -  - . . .   . .   .
+  last_blow: g2! . . .
+
+  # Overtime: the water rises. Drips fall in tritones over a bass that cannot leave G and A flat.
+  heartbeat: g2! . g2? . . . . . g2! . g2? . . . . .
+  dread_bass: |
+    g2  g2?  g2  g2?  g2  g2?  ab2 ab2?
+    g2  g2?  g2  g2?  g2  g2?  c#2 c#2?
+    ab2 ab2? ab2 ab2? ab2 ab2? g2  g2?
+    ab2 ab2? ab2 ab2? d2  d2?  f#2 f#2?
+  dread_chords: g3+bb3+c#4 | - | ab3+b3+d4 | - - - .
+  dread_siren: c#5 - ~d5 - | ~c#5 - ~g4 - | d5 - ~eb5 - | ~d5 - ~ab5 .
+  dread_clock: g6 c#6 g6 c#6 | g6 c#6 g6 bb6 | ab6 d6 ab6 d6 | ab6 d6 ab6 b6
+  dread_croak: . . g3 g3? . . . . | . . . . . . c#4 . | . . ab3 ab3? . . . . | . . . . . . d4 .
 
   # Alert: a swirl for each kind of chord, written on G and moved to its root.
   congas: g3! . d3? d3? d3! . g3? . g3! . d3? g3? d3! . g2? .

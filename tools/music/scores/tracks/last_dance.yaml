@@ -86,7 +86,9 @@ instruments:
       - {ratio: 2.002, level_db: -7}
 
 parts:
-  kick: {level_db: 0}
+  kick: {level_db: 0.6}
+  downbeat: {level_db: -13, reverb: 0.2}
+  riser: {level_db: -14, duck: 0.5}
   snare: {level_db: -9, reverb: 0.3}
   hat: {level_db: -16, pan: -0.3}
   castanet: {level_db: -14, pan: 0.45, reverb: 0.25}
@@ -95,8 +97,8 @@ parts:
   bass: {instrument: double_bass, level_db: -3.5, duck: 0.7}
   piano: {level_db: -7.5, pan: -0.25, reverb: 0.2, duck: 0.2}
   strings: {level_db: -10, reverb: 0.4, duck: 0.45}
-  organ: {level_db: -10, reverb: 0.45, duck: 0.35}
-  bandoneon: {level_db: -3, pan: -0.1, reverb: 0.25, duck: 0.15}
+  organ: {level_db: -11, reverb: 0.45, duck: 0.35}
+  bandoneon: {level_db: -3.5, pan: -0.1, reverb: 0.25, duck: 0.15}
   violin: {level_db: -4, pan: 0.2, echo: 0.08, reverb: 0.4, duck: 0.25}
   descant: {instrument: violin, level_db: -9, pan: 0.4, reverb: 0.45, duck: 0.35}
   pizzicato: {level_db: -6, pan: 0.2, echo: 0.12, reverb: 0.35}
@@ -110,15 +112,17 @@ alert_parts:
 sections:
   summons:
     bars: 8
+    level_db: -3
     kick: four
-    snare: march*7 snare_roll
-    castanet: rest*4 rattle*4
-    cymbal: crash rest*7
+    snare: backbeat*7 snare_roll
+    castanet: rest rattle
     timpani: tonic_drum rest*3
     bass: lament_bass
     piano: lament_piano
     organ: lament_chords
     bandoneon: rest*4 teaser
+    downbeat: one
+    riser: rest*7 rise
     war_drum: heels*3 heel_fill
     palmas: palmas
     tambourine: shake
@@ -128,26 +132,32 @@ sections:
     bars: 8
     kick: four
     snare: backbeat*3 march backbeat*3 stamp
-    hat: eighths
+    hat: sixteenths
     castanet: rest rattle
-    cymbal: crash rest*7
+    cymbal: crash rest*3
     timpani: rest*7 cadence_drum
     bass: hook_bass
     piano: hook_piano
     bandoneon: hook_call hook_close
+    downbeat: one
+    riser: rest*7 rise
+    strings: hook_chords
     war_drum: heels*3 heel_fill
     palmas: palmas
     tambourine: shake
     cellos: bow_minor bow_minor+5 bow_seventh-5 bow_minor bow_seventh bow_minor+5 bow_cadence bow_close
   duel:
     bars: 8
+    level_db: -3
     kick: four
     snare: backbeat*7 snare_roll
-    hat: sixteenths
+    hat: eighths
     bass: duel_bass
     piano: duel_piano
     violin: duel_thrusts
     bandoneon: duel_parries
+    downbeat: one
+    riser: rest*7 rise
     war_drum: heels*3 heel_fill
     palmas: palmas
     tambourine: shake
@@ -155,18 +165,19 @@ sections:
   hook_answered:
     extends: hook
     castanet: rattle
-    strings: hook_chords
     descant: hook_descant
   regret:
     bars: 8
+    level_db: -3
     kick: four
-    snare: last_beat
+    snare: backbeat*7 snare_roll
     hat: eighths
-    cymbal: crash rest*7
     bass: regret_bass
     piano: regret_piano
     strings: regret_chords
     violin: regret_tune
+    downbeat: one
+    riser: rest*7 rise
     war_drum: heels*3 heel_fill
     palmas: palmas
     tambourine: shake
@@ -174,14 +185,16 @@ sections:
   stalk:
     kind: break
     bars: 8
+    level_db: -5.5
     kick: four
-    snare: rest*4 march*3 snare_roll
-    castanet: rattle
-    timpani: tonic_drum rest
+    snare: rest*7 snare_roll
+    castanet: rest*3 rattle
+    timpani: tonic_drum rest*3
     bass: stalk_bass
-    strings: stalk_hush rest*4
-    organ: rest*4 stalk_chords
+    strings: stalk_hush stalk_chords
     pizzicato: stalk_tune
+    downbeat: one
+    riser: rest*7 rise
     war_drum: heels*3 heel_fill
     palmas: palmas
     tambourine: shake
@@ -195,24 +208,25 @@ sections:
     bandoneon: rest
     violin: hook_call-7 hook_close-7
     cellos: bow_minor+5 bow_minor-2 bow_seventh bow_minor+5 bow_seventh+5 bow_minor-2 bow_cadence+5 bow_close+5
+    strings: hook_chords-7
   frenzy:
     bars: 8
+    level_db: -4
     kick: four
-    snare: march*7 snare_roll
-    hat: sixteenths
-    cymbal: crash rest*3
+    snare: backbeat*7 snare_roll
+    hat: eighths
     bass: frenzy_bass
     piano: frenzy_piano
     strings: frenzy_chords
     bandoneon: frenzy_tune
+    downbeat: one
+    riser: rest*7 rise
     war_drum: heels*3 heel_fill
     palmas: palmas
     tambourine: shake
     cellos: bow_minor+5 bow_minor bow_seventh-5 bow_minor bow_major-4 bow_diminished-3 bow_minor bow_seventh-5
   finale:
     extends: hook_answered
-    hat: sixteenths
-    cymbal: crash rest*3
     organ: hook_chords
     bandoneon: hook_call hook_last
 
@@ -233,6 +247,8 @@ chords:
 
 patterns:
   four: x . . . x . . . x . . . x . . .
+  one: x . . .
+  rise: x - - - - - - - - - - - - - - .
   backbeat: . . . . x . . . . . . . x . . .
   march: x? . . . x . . x? x? . x? . x . x? x?
   stamp: . . . . x . . . x! . . . x! . . .
@@ -380,7 +396,7 @@ patterns:
 
   # Stalk: the break, with the hook on tiptoe, turning towards G minor.
   stalk_hush: Dm? | - | Eb? | A7?
-  stalk_chords: Dm | Eb | Eb | D7
+  stalk_chords: Dm? | Eb? | Eb? | D7
   stalk_tune: |
     a4  . . . . . g#4 a4  f4  . e4 . d4  . . .
     .   . . . a3 . .  .   d4  . .  . .   . . .
@@ -395,9 +411,9 @@ patterns:
     d2  . . . a1  . . .
     eb2 . . . eb2 . . .
     a1  . . . a1  . c#2 .
-    d2  . d2  . d2  . d2  .
-    eb2 . eb2 . eb2 . eb2 .
-    eb2 . bb1 . g1  . eb2 .
+    d2  . . . d2  . . .
+    eb2 . . . eb2 . . .
+    eb2 . . . g1  . . .
     d2  d2? d2 d2? d2 d2? f#2 .
 
   # Frenzy: Gm | Dm | A7 | Dm | Bb | Gsharpdim | Dm over A | A7
