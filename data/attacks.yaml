@@ -26,7 +26,8 @@ grab:
   feedback: grab
   windup_beats: 2
   recovery_beats: 3
-  bind_presses: 2
+  status: bind
+  status_beats: 2
   unblockable: true
   token: false
 
@@ -419,7 +420,8 @@ web_spit:
   speed_tiles: 12
   windup_beats: 2
   cooldown_beats: 3
-  bind_presses: 3
+  status: bind
+  status_beats: 3
   unblockable: true
   reflect_damage: 0
 belly_flop:
@@ -459,12 +461,13 @@ web_fan:
   feedback: volley
   count: 3
   range_tiles: 9
-  bind_presses: 2
+  status: bind
+  status_beats: 2
   cooldown_beats: 8
 venom_spit:
   extends: web_spit
   description: A plain shot, which a guard sends back.
-  bind_presses: 0
+  status: null
   unblockable: false
   reflect_damage: 2
 brood_leap:

@@ -108,6 +108,30 @@ default:
     pop: {sound: pop, picture: parry, particles: [{picture: bit_drop, count: 8, colour: cyan, hop_tiles: 0.4}]}
     healed: {sound: heal, picture: heal, picture_beats: 1, flash: green}
     drop: {sound: clank, volume: 0.6}
+    leapt_over: {sound: skid, volume: 0.4}
+    slain: {sound: wail, volume: 0.5}
+
+    # Statuses. One that reports a moment of its own leaves the sound to that.
+    use: {sound: cast, volume: 0.5}
+    use/potion: &silent {sound: null, words: null}
+    use/bomb: *silent
+    status: {sound: cast, words: "{name}"}
+    status/freeze: {sound: clank, words: Frozen!, colour: cyan, particles: [{picture: bit_shard, colour: cyan, gather: true}]}
+    status/burn: {sound: flames, words: Burning!, colour: orange}
+    status/slow: {sound: tock, words: Slowed, colour: mist}
+    status/haste: {sound: spring, words: Hastened!, colour: green}
+    status/charm: {sound: bell, words: Charmed!, colour: pink, particles: [{picture: bit_note, colour: pink, rise_tiles: 0.6}]}
+    status/sleep: {sound: puff, words: Asleep, colour: mist}
+    status/bind: *silent
+    status/bubble: *silent
+    status/drinking: *silent
+    status_ended: {sound: puff, volume: 0.4}
+    status_ended/freeze: {sound: rattle, volume: 1, particles: [{picture: bit_shard, count: 8, colour: cyan, hop_tiles: 0.4}]}
+    status_ended/bind: *silent
+    status_ended/drinking: *silent
+    resisted: {sound: blocked, words: Immune, colour: mist}
+    hurt/burn: {sound: flames, volume: 0.6, hit_stop_beats: 0, particles: [{picture: bit_ember, colour: orange, rise_tiles: 0.7}]}
+    flare: {sound: flames, volume: 0.6, picture: flames}
 
     # Enemies
     suspicious: {sound: suspicious}

@@ -40,7 +40,7 @@ poised_enemies:
   urgent: true
 slow_potions:
   conditions: [can_heal]
-  text: "With a potion chosen, {item} drinks it.\nIt takes {hero.potion_beats} beats, and a hit wastes it."
+  text: "With a potion chosen, {item} drinks it.\nIt takes {statuses.drinking.beats} beats, and a hit wastes it."
   picture: things/potion
   urgent: true
 enemy_guards:
@@ -109,6 +109,38 @@ locks:
   conditions: [locked]
   text: "It is locked. Find a key,\nor buy one in a shop."
   picture: things/key
+
+# Statuses.
+frozen:
+  conditions: [status/freeze]
+  text: "Ice stops all action until it melts.\nA blow shatters it, for at least {statuses.freeze.break_damage}."
+  picture: status_freeze
+  urgent: true
+burning:
+  conditions: [status/burn]
+  text: "Fire wounds on every second beat.\nIf you are alight, step off its marks."
+  picture: status_burn
+  urgent: true
+slowed:
+  conditions: [status/slow]
+  text: "A slowed enemy misses every second step.\nIf you are slowed, your weapon rests longer."
+  picture: status_slow
+  urgent: true
+hastened:
+  conditions: [status/haste]
+  text: "Haste quickens your strikes and dodges.\nA hastened enemy steps on every beat."
+  picture: status_haste
+  urgent: true
+charmed:
+  conditions: [status/charm]
+  text: "A charmed enemy fights on your side.\nIts heart fades as the charm wears off."
+  picture: status_charm
+  urgent: true
+put_to_sleep:
+  conditions: [status/sleep]
+  text: "A sleeper forgets you. Slip away,\nor wake it with a blow for at least {statuses.sleep.break_damage}."
+  picture: status_sleep
+  urgent: true
 
 # The song.
 pursuer:

@@ -38,31 +38,79 @@ haste:
   description: Half a beat less between strikes, on this floor.
   haste_beats: 0.5
   price: 40
+
+# Kept until their charges are used.
 potion:
   description: Drink it when you are hurt, to heal.
-  potions: 1
+  use:
+    charges: 1
+    when: wounded
+    unless: {has: drinking}
+    do: {give: drinking, to: self}
+    shortcut: heal
   price: 60
   tier: 1
   unlocked_by: herbalist
 bomb:
   description: Set it and walk away. Deals 3 damage all round.
-  bombs: 1
+  use:
+    charges: 1
+    do: {set_down: bomb}
+    shortcut: bomb
   price: 30
   tier: 1
 encore:
   description: Your prize for beating the song to the stairs. Heals two hearts.
   heals: 2
   price: 40
+frost_wand:
+  description: Freezes the enemy ahead. A blow then shatters the ice.
+  use:
+    charges: 3
+    do: {shoot: frost, status: freeze}
+  price: 70
+  tier: 1
+love_charm:
+  description: The enemy ahead fights on your side for a while.
+  use:
+    charges: 2
+    do: {shoot: kiss, status: charm}
+  price: 90
+  tier: 1
+music_box:
+  description: Every enemy within three steps falls asleep.
+  use:
+    charges: 1
+    do: {give: sleep, to: foes, within_tiles: 3}
+  price: 60
+  tier: 1
+quicksilver:
+  description: For 16 beats, strike a beat sooner and dodge two sooner.
+  use:
+    charges: 1
+    unless: {has: haste}
+    do: {give: haste, to: self}
+  price: 40
+  tier: 1
 
-# Abilities.
+# Spells.
 bubble:
   description: Traps the enemy ahead; press again to pop it.
-  ability: bubble
+  use:
+    do: {shoot: bubble, status: bubble, accepted_as: bubble}
+    instead: {hurt: 1, to: nearest_foe, having: bubble}
+    cooldown_beats: 16
+    shares_cooldown: spell
+    shortcut: bubble
   price: 140
   tier: 1
 tornado:
   description: Kills every small enemy in a line ahead.
-  ability: tornado
+  use:
+    do: {shoot: tornado, slays: true, pierces: true, accepted_as: tornado}
+    cooldown_beats: 16
+    shares_cooldown: spell
+    shortcut: tornado
   price: 220
   tier: 2
   unlocked_by: bard
@@ -116,6 +164,18 @@ ring_of_thorns:
   description: Deals 1 damage to an enemy that strikes you or your guard.
   boons: {thorns: 1}
   price: 140
+  tier: 1
+ring_of_embers:
+  description: Whoever you parry catches fire.
+  triggers:
+    - {on: parried, do: {give: burn, to: other}}
+  price: 130
+  tier: 1
+ring_of_ages:
+  description: Whoever you leap over is slowed.
+  triggers:
+    - {on: leap_over, do: {give: slow, to: other}}
+  price: 90
   tier: 1
 ring_of_haste:
   description: A quarter of a beat less between strikes.

@@ -31,7 +31,8 @@ greed:
   ranks: 2
 sapper:
   description: A bomb now and on each floor. Bombs deal 1 more to enemies.
-  boons: {bombs_per_floor: 1, bomb_damage: 1}
+  boons: {bomb_damage: 1}
+  floor_charges: {bomb: 1}
   ranks: 2
 groove:
   description: The groove builds twice as fast.

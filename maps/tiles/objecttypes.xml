@@ -1,42 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <objecttypes>
- <objecttype name="player" color="#ffffff">
-  <property name="ability_beats" type="string" default=""/>
-  <property name="attack_beats" type="string" default=""/>
-  <property name="bind_presses" type="string" default=""/>
-  <property name="bomb" type="string" default="" propertytype="throwable_choice"/>
-  <property name="bombs" type="string" default=""/>
-  <property name="bubble_beats" type="string" default=""/>
-  <property name="bumps_build_groove" type="string" default="" propertytype="switch_choice"/>
-  <property name="damage" type="string" default=""/>
-  <property name="description" type="string" default=""/>
-  <property name="dodge_beats" type="string" default=""/>
-  <property name="dodge_tiles" type="string" default=""/>
-  <property name="groove_beats" type="string" default=""/>
-  <property name="guard_damage" type="string" default=""/>
-  <property name="guard_points" type="string" default=""/>
-  <property name="guard_regain_beats" type="string" default=""/>
-  <property name="health" type="string" default=""/>
-  <property name="heavy_downbeats" type="string" default="" propertytype="switch_choice"/>
-  <property name="interceptors" type="string" default=""/>
-  <property name="knockback_tiles" type="string" default=""/>
-  <property name="level_experience" type="string" default=""/>
-  <property name="level_experience_step" type="string" default=""/>
-  <property name="noise_tiles" type="string" default=""/>
-  <property name="own_bomb_damage" type="string" default=""/>
-  <property name="parry_guard_points" type="string" default=""/>
-  <property name="poise" type="string" default=""/>
-  <property name="pop_damage" type="string" default=""/>
-  <property name="potion_beats" type="string" default=""/>
-  <property name="potion_heals" type="string" default=""/>
-  <property name="potions" type="string" default=""/>
-  <property name="sight_tiles" type="string" default=""/>
-  <property name="team" type="string" default=""/>
-  <property name="throw_tiles" type="string" default=""/>
-  <property name="unarmed_beats" type="string" default=""/>
-  <property name="unblockable" type="string" default="" propertytype="switch_choice"/>
-  <property name="weapon" type="string" default="" propertytype="weapon_choice"/>
- </objecttype>
  <objecttype name="exit" color="#a6a1be"/>
  <objecttype name="enemy" color="#f2353f">
   <property name="accepts" type="string" default=""/>
@@ -69,6 +32,7 @@
   <property name="hearing_percent" type="string" default=""/>
   <property name="hop_beats" type="string" default=""/>
   <property name="idle" type="string" default="" propertytype="idle_choice"/>
+  <property name="immune" type="string" default=""/>
   <property name="interceptors" type="string" default=""/>
   <property name="kind" type="string" default="" propertytype="kind_choice"/>
   <property name="knockback_percent" type="string" default=""/>
@@ -90,11 +54,13 @@
   <property name="size" type="string" default=""/>
   <property name="sprite" type="string" default="" propertytype="sprite_choice"/>
   <property name="stagger_beats" type="string" default=""/>
+  <property name="statuses" type="string" default=""/>
   <property name="steps" type="string" default="" propertytype="steps_choice"/>
   <property name="stray_every_steps" type="string" default=""/>
   <property name="team" type="string" default=""/>
   <property name="tint" type="string" default="" propertytype="tint_choice"/>
   <property name="title" type="string" default=""/>
+  <property name="triggers" type="string" default=""/>
   <property name="view_degrees" type="string" default=""/>
   <property name="weapon" type="string" default="" propertytype="weapon_choice"/>
  </objecttype>
@@ -171,6 +137,7 @@
   <property name="pattern" type="string" default="" propertytype="pattern_choice"/>
   <property name="rests" type="bool" default="false"/>
   <property name="rhythm" type="string" default=""/>
+  <property name="status" type="string" default="" propertytype="status_choice"/>
   <property name="warning_beats" type="string" default=""/>
  </objecttype>
  <objecttype name="light" color="#ffcb3d">

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="92">
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="98">
  <grid orientation="orthogonal" width="16" height="16"/>
  <tile id="0" type="player">
   <image source="palette/player.png" width="16" height="21"/>
@@ -522,5 +522,41 @@
    <property propertytype="item_choice" name="kind" value="encore"/>
   </properties>
   <image source="palette/item-encore.png" width="16" height="16"/>
+ </tile>
+ <tile id="92" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="frost_wand"/>
+  </properties>
+  <image source="palette/item-frost_wand.png" width="16" height="16"/>
+ </tile>
+ <tile id="93" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="love_charm"/>
+  </properties>
+  <image source="palette/item-love_charm.png" width="16" height="16"/>
+ </tile>
+ <tile id="94" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="music_box"/>
+  </properties>
+  <image source="palette/item-music_box.png" width="16" height="16"/>
+ </tile>
+ <tile id="95" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="quicksilver"/>
+  </properties>
+  <image source="palette/item-quicksilver.png" width="16" height="16"/>
+ </tile>
+ <tile id="96" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="ring_of_embers"/>
+  </properties>
+  <image source="palette/item-ring_of_embers.png" width="16" height="16"/>
+ </tile>
+ <tile id="97" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="ring_of_ages"/>
+  </properties>
+  <image source="palette/item-ring_of_ages.png" width="16" height="16"/>
  </tile>
 </tileset>

@@ -14,9 +14,11 @@ from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.content.settings.validation import is_user_written, users_origin
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.song_form import Section
+from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.feedback import Moment
-from rhythm_dungeon.engine.definitions.hero import Ability
+from rhythm_dungeon.engine.definitions.hero import Triggered
 from rhythm_dungeon.engine.definitions.level import Role
+from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.errors import InputError, Problems, suggestion
@@ -34,7 +36,9 @@ def library_warnings(library: Library) -> Iterator[str]:
     if not library.combat.max_attackers:
         yield f"{_origin(_section(library, 'combat'), 'max_attackers')}: {NO_TOKENS}"
     for find in (
-        _hero_warnings,
+        _charge_warnings,
+        _status_warnings,
+        _trigger_warnings,
         _ware_warnings,
         _enemy_warnings,
         _feedback_warnings,
@@ -48,14 +52,19 @@ def event_names(library: Library) -> Mapping[str, Collection[str]]:
     names = library.vocabulary
     held, wares = [*names["weapon"], *names["throwable"]], [*names["item"], *names["weapon"]]
     plugins = [name for sort, own in REGISTRIES.items() for name in names[sort] if name not in own]
-    attackers = [*names["kind"], *names["trap"], *names["throwable"], "hero", *plugins]
+    causes = ("kind", "trap", "throwable", "item", "weapon", "skill", "status")
+    attackers = [*(name for sort in causes for name in names[sort]), "hero", *plugins]
+    statuses = library.own_rules.statuses.values()
+    of_statuses = filter(None, (m for each in statuses for m in (each.moment, each.end_moment)))
     return {
+        **dict.fromkeys((Moment.STATUS, Moment.STATUS_ENDED, Moment.RESISTED), names["status"]),
+        **dict.fromkeys(of_statuses, names["status"]),
         Moment.OPEN: [Role.DOOR.value, Role.CHEST.value],
         Moment.PICK_UP: [*names["item"], *held],
         Moment.DROP: held,
-        Moment.THROW: [*held, *map(str, Ability)],
-        Moment.IMPACT: [*held, *map(str, Ability), *names["shot"]],
-        Moment.HURT: [*attackers, *map(str, Ability)],
+        Moment.THROW: [*held, *names["missile"]],
+        Moment.IMPACT: [*held, *names["missile"]],
+        Moment.HURT: attackers,
         Moment.SKILL: names["skill"],
         Moment.TRAP: names["trap"],
         Moment.SWING: [Style.MELEE.value, Style.AREA.value],
@@ -63,7 +72,7 @@ def event_names(library: Library) -> Mapping[str, Collection[str]]:
         Moment.BLAST: [Style.BLAST.value],
         Moment.HEAVY_STRIKE: ["downbeat"],
         **dict.fromkeys((Moment.SECTION, Moment.SECTION_COMING), tuple(map(str, Section))),
-        **dict.fromkeys((Moment.LOCKED, Moment.REVIVED, Moment.PRIZE), names["item"]),
+        **dict.fromkeys((Moment.LOCKED, Moment.REVIVED, Moment.PRIZE, Moment.USE), names["item"]),
         **dict.fromkeys((Moment.BUY, Moment.CANNOT_AFFORD, Moment.EQUIP), wares),
         **dict.fromkeys((Moment.DIED, Moment.ABSORBED), attackers),
         **dict.fromkeys((Moment.WINDUP, Moment.ROAR), ("unblockable",)),
@@ -74,12 +83,51 @@ _Warnings = Iterator[tuple[object, str]]
 """Each warning is a place and a cause."""
 
 
-def _hero_warnings(library: Library) -> _Warnings:
-    hero = library.own_rules.hero
-    if hero.bind_presses or hero.heavy.bind_presses:
-        node = _section(library, "hero")
-        node = node if hero.bind_presses else node.get("heavy") or node
-        yield _origin(node, "bind_presses"), "the hero's bind_presses does nothing to an enemy"
+def _charge_warnings(library: Library) -> _Warnings:
+    rules, entries = library.own_rules, library.vocabulary
+    gifts = [
+        *((entries["item"][name], "charges", each.charges) for name, each in rules.items.items()),
+        *((entries["item"][n], "floor_charges", e.floor_charges) for n, e in rules.items.items()),
+        *((entries["skill"][n], "floor_charges", e.floor_charges) for n, e in rules.skills.items()),
+        (None, "charges", rules.hero.charges),
+    ]
+    for entry, setting, charges in gifts:
+        for name in charges:
+            if charges[name] and not rules.items[name].own_charges:
+                cause = f"charges of {name} do nothing, as it has no `use` with `charges`"
+                owner = entry or _section(library, "hero")
+                yield _origin(owner.get(setting) or owner, name), cause
+
+
+def _status_warnings(library: Library) -> _Warnings:
+    for name, status in library.own_rules.statuses.items():
+        entry = library.vocabulary["status"][name]
+        if status.break_damage and not status.ends_on_hit:
+            cause = f"the break_damage of {name} does nothing without `ends_on_hit: true`"
+            yield users_origin(entry), cause
+        if not (status.sign or status.cover or status.tint):
+            yield users_origin(entry), f"nobody can see {name}; give it a sign, a cover or a tint"
+
+
+def _trigger_warnings(library: Library) -> _Warnings:
+    """Finds the triggers that ask for a name which no event of their moment has."""
+    rules, names = library.own_rules, event_names(library)
+    owners: dict[str, Mapping[str, Triggered | EnemyDefinition | StatusDefinition]] = {
+        "item": rules.items,
+        "weapon": rules.weapons,
+        "skill": rules.skills,
+        "kind": library.kinds,
+        "status": rules.statuses,
+    }
+    for sort, entries in owners.items():
+        for name, trigger in ((n, t) for n, each in entries.items() for t in each.triggers):
+            for condition in (*trigger.when, *trigger.unless):
+                wanted, known = getattr(condition, "named", None), names.get(trigger.moment)
+                if wanted and known and not match(wanted, known):
+                    cause = (
+                        f'no {trigger.on} event is named "{wanted}"; {suggestion(wanted, known)}'
+                    )
+                    yield _origin(library.vocabulary[sort][name], "triggers"), cause
 
 
 def _ware_warnings(library: Library) -> _Warnings:

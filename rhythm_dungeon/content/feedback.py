@@ -14,7 +14,7 @@ from rhythm_dungeon.engine.definitions.feedback import Blend, CueSettings, Feedb
 
 _DEFAULT_PROFILE = "default"
 """This profile is searched after every other."""
-_NAMED_IN_EVENTS = ("kind", "item", "weapon", "throwable", "skill", "trap")
+_NAMED_IN_EVENTS = ("kind", "item", "weapon", "throwable", "skill", "trap", "status")
 _SPRITE_PATTERNS = {
     "item": ("things/{}",),
     "weapon": ("things/{}",),

@@ -12,10 +12,11 @@ from pydantic_core import PydanticCustomError
 
 from rhythm_dungeon.engine.basics.registry import match, normalise_name
 from rhythm_dungeon.engine.basics.tiles import Tile, disc, steps_to
+from rhythm_dungeon.engine.definitions.feedback import picture_sprite
 from rhythm_dungeon.engine.definitions.level import Level, Role
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.definitions.settings import Settings, known_name, name_in
-from rhythm_dungeon.engine.hero.abilities import can_drink
+from rhythm_dungeon.engine.hero.options import healing_items
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
 from rhythm_dungeon.engine.world.state import Moment
@@ -25,7 +26,17 @@ _VIEW_STEPS = 6
 _NEAR_STEPS = 3
 _MAX_LETTERS = 200
 _SETTING = re.compile(r"\{(\w+(?:\.\w+)+)\}")
-_RULE_SECTIONS = ("hero", "combat", "enemies", "items", "weapons", "throwables", "skills", "traps")
+_RULE_SECTIONS = (
+    "hero",
+    "combat",
+    "enemies",
+    "items",
+    "weapons",
+    "throwables",
+    "skills",
+    "statuses",
+    "traps",
+)
 
 
 @dataclass(frozen=True)
@@ -91,20 +102,14 @@ def _things_near(now: Situation) -> list[str]:
 
 def _belongings(now: Situation) -> list[str]:
     player = now.frame.player
-    counted = ("potion" if player.potions else "", "bomb" if player.bombs else "")
-    return [*filter(None, (player.weapon, *counted)), *player.items]
+    return [*filter(None, [player.weapon]), *player.charges, *player.items]
 
 
 def _can_heal(now: Situation) -> bool:
     player = now.frame.player
     wounds = player.full_health - player.health
-    worth_it = wounds >= min(now.rules.hero.potion_heals, player.full_health - 1)
-    return worth_it and can_drink(player.potions, wounds, player.healing)
-
-
-def _has_item_choice(now: Situation) -> bool:
-    player = now.frame.player
-    return bool(player.potions) + bool(player.bombs) + len(now.rules.abilities_of(player.items)) > 1
+    cures = healing_items(player, now.rules).values()
+    return any(wounds >= min(hits, player.full_health - 1) for hits in cures)
 
 
 def _pit_is_near(now: Situation) -> bool:
@@ -121,6 +126,9 @@ CONDITIONS: Mapping[str, _Condition] = {
     "guarding_enemy": _enemy(lambda body: body.stance is Stance.GUARDING),
     "poised_enemy": _enemy(lambda body: body.poised),
     "staggered_enemy": _enemy(lambda body: body.stance is Stance.STAGGERED),
+    "enemy_status": _Condition(
+        lambda now: [status.name for body in now.enemies for status in body.statuses], ("status",)
+    ),
     "blockable_mark": _flag(lambda now: any(not mark.unblockable for mark in now.marks)),
     "unblockable_mark": _flag(
         lambda now: any(mark.unblockable and now.is_near(mark.tile) for mark in now.frame.marks)
@@ -136,7 +144,7 @@ CONDITIONS: Mapping[str, _Condition] = {
         lambda now: [*filter(None, [now.frame.player.carrying])], ("throwable",)
     ),
     "can_heal": _flag(_can_heal),
-    "item_choice": _flag(_has_item_choice),
+    "item_choice": _flag(lambda now: len(now.frame.player.usable) > 1),
     "skill_offer": _flag(lambda now: now.frame.player.offer),
     "dark": _flag(lambda now: now.frame.sight),
     "prize_waiting": _flag(
@@ -182,7 +190,7 @@ class HintDefinition(Settings):
     """Words that a run shows once, when it first brings their subject up: see hints.md."""
 
     text: Annotated[str, Field(max_length=_MAX_LETTERS)]
-    """`{guard}` shows that control's key, and `{hero.potion_beats}` that setting's value."""
+    """`{guard}` shows that control's key, and `{hero.dodge_beats}` that setting's value."""
     conditions: Annotated[
         tuple[Annotated[str, BeforeValidator(_checked_condition)], ...],
         BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
@@ -196,8 +204,7 @@ class HintDefinition(Settings):
     @property
     def sprite(self) -> str:
         """Returns the name of the sprite to show beside the text; by default, a signpost."""
-        picture = self.picture or "things/sign"
-        return picture if picture.startswith("things/") else f"signals/{picture}"
+        return picture_sprite(self.picture or "things/sign")
 
     def is_due(self, now: Situation) -> bool:
         return bool(self.conditions) and all(

@@ -22,6 +22,7 @@ from rhythm_dungeon.content.settings.layers import (
     merge_data_files,
     variant_label,
 )
+from rhythm_dungeon.content.settings.migration import upgrade_blows, upgrade_layer
 from rhythm_dungeon.content.settings.nodes import Node, merge_nodes, nest_under
 from rhythm_dungeon.content.settings.overlays import validate_with_overlays, without_settings
 from rhythm_dungeon.content.settings.settings_snapshot import SettingsSnapshot
@@ -34,6 +35,7 @@ from rhythm_dungeon.engine.definitions.action import (
     AnyConsideration,
     TrapDefinition,
 )
+from rhythm_dungeon.engine.definitions.effects import effects_of
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.feedback import FeedbackProfile
 from rhythm_dungeon.engine.definitions.hero import (
@@ -51,6 +53,7 @@ from rhythm_dungeon.engine.definitions.rules import (
 )
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
 from rhythm_dungeon.engine.definitions.song import SectionDefinition
+from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.definitions.team import TeamDefinition
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
@@ -68,6 +71,7 @@ _SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "throwables": TypeAdapter(ThrowableDefinition),
     "difficulties": TypeAdapter(Difficulty),
     "skills": TypeAdapter(SkillDefinition),
+    "statuses": TypeAdapter(StatusDefinition),
     "traps": _TRAP,
     "teams": TypeAdapter(TeamDefinition),
     "sections": TypeAdapter(SectionDefinition),
@@ -77,12 +81,13 @@ _SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "hints": TypeAdapter(HintDefinition),
     "enemies": _ENEMY,
 }
-_FILE_SORTS = ("sprite", "prop", "shot", "picture", "sound")
+_FILE_SORTS = ("sprite", "prop", "shot", "missile", "picture", "sound")
 """These sorts of name stand for a file, which a recorded run can do without."""
 _NOT_INHERITED = (
     *("extends", "title", "description", "sprite", "feedback"),
     *("health", "size", "points", "actions"),
     *("poise", "weapon", "interceptors", "phase_percents", "drops", "respawn_beats"),
+    "triggers",
 )
 """These settings define a kind. Offspring take every other override from their parent."""
 
@@ -111,13 +116,15 @@ class Library:
         sheets = {name: path for name, path in packs.sprites().items() if "/" not in name}
         signals = packs.named("data/sprites/signals", ".png")
         things = packs.named("data/sprites/things", ".png")
+        shots = {name[5:]: path for name, path in signals.items() if name.startswith("shot_")}
         self.vocabulary: Vocabulary = {
             **self._plugins.registries,
             "sprite": sheets,
             "prop": things,
             "picture": signals | {f"things/{name}": path for name, path in things.items()},
             "sound": packs.sounds(),
-            "shot": {name[5:]: path for name, path in signals.items() if name.startswith("shot_")},
+            "shot": shots,
+            "missile": things | signals | shots,
         }
         files = () if settings_snapshot and settings_snapshot.alone else packs.data_files()
         tree = _with_own_sprites(merge_data_files(files, self.changes, problems), sheets)
@@ -153,13 +160,21 @@ class Library:
         pictures = {sort: list(self.vocabulary[sort]) for sort in _FILE_SORTS}
         return SettingsSnapshot(self._tree.plain(), pictures, self.changes)
 
-    def rules(self, hero: HeroDefinition, enemies: Mapping[str, EnemyDefinition]) -> Rules:
-        """Returns the rules with one level's hero and enemies."""
-        return replace(self._rules, hero=hero, enemies=enemies)
-
-    def hero(self, overrides: Node) -> HeroDefinition:
-        """Returns the hero's definition with a map's overrides applied."""
-        return validate_node(merge_nodes(self._hero, overrides), _HERO, self.vocabulary)
+    def rules_with_hero(self, overrides: Node) -> Rules:
+        """Returns the rules with a map's overrides applied to the hero."""
+        layer = upgrade_layer(nest_under(["hero"], overrides))
+        hero = validate_node(
+            merge_nodes(self._hero, layer.children["hero"]), _HERO, self.vocabulary
+        )
+        if len(layer.children) == 1:
+            return replace(self._rules, hero=hero)
+        # Some of the settings that the hero had in version 0.1.0 now belong to items and statuses.
+        library, problems = copy(self), Problems()
+        library._set_tree(merge_nodes(self._tree, layer))
+        items = dict(library._build_section("items", problems))
+        statuses = dict(library._build_section("statuses", problems))
+        problems.raise_any()
+        return replace(self._rules, hero=hero, items=items, statuses=statuses)
 
     def trap(self, kind: str, overrides: Node) -> TrapDefinition:
         """Returns a kind of trap's definition with one object's overrides applied."""
@@ -172,7 +187,9 @@ class Library:
     def changed(self, kind: str, change: Node) -> "Library":
         """Returns a copy of the library with one kind changed, as one more `--set` would."""
         library, problems = copy(self), Problems()
-        library._set_tree(merge_nodes(self._tree, nest_under(["enemies", kind], change)))
+        library._set_tree(
+            merge_nodes(self._tree, nest_under(["enemies", kind], upgrade_blows(change)))
+        )
         library.kinds = dict(library._build_section("enemies", problems))
         problems.raise_any()
         library._rules = replace(self._rules, enemies=library.kinds, vocabulary=library.vocabulary)
@@ -213,7 +230,7 @@ class Library:
         changes = self._own_overrides(holder)
         for heir, overrides in (*layers, OverrideLayer(kind, Node({}, changes.origin))):
             inherited = changes if heir == holder else without_settings(changes, *_NOT_INHERITED)
-            holder, changes = heir, merge_nodes(inherited, overrides)
+            holder, changes = heir, merge_nodes(inherited, upgrade_blows(overrides))
         whole = self._parts.whole("enemies", Node(kind, changes.origin))
         return self._parts.expanded("enemies", merge_nodes(whole, changes, expanded=True))
 
@@ -246,6 +263,7 @@ class Library:
             "weapon": self._parts.entries("weapons"),
             "throwable": self._parts.entries("throwables"),
             "skill": self._parts.entries("skills"),
+            "status": self._parts.entries("statuses"),
             "trap": self._parts.entries("traps"),
             "team": self._parts.entries("teams"),
             "zone": self._parts.entries("zones"),
@@ -285,6 +303,7 @@ class Library:
             weapons=built["weapons"],
             throwables=built["throwables"],
             skills=built["skills"],
+            statuses=built["statuses"],
             traps=built["traps"],
             difficulties=built["difficulties"],
             vocabulary=self.vocabulary,
@@ -336,7 +355,10 @@ class Library:
 def _offspring(definition: EnemyDefinition) -> list[str]:
     definitions = (definition, *definition.overlays.values())
     actions = (action for each in definitions for action in each.actions.values())
-    return [young for action in actions for young in action.offspring]
+    effects = (effect for each in definitions for effect in effects_of(each.triggers))
+    return [young for action in actions for young in action.offspring] + [
+        young for effect in effects for young in effect.offspring
+    ]
 
 
 def _with_own_sprites(tree: Node, sheets: Mapping[str, object]) -> Node:

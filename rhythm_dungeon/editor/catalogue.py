@@ -37,6 +37,7 @@ from rhythm_dungeon.engine.definitions.hero import (
 )
 from rhythm_dungeon.engine.definitions.rules import CombatDefinition, Difficulty
 from rhythm_dungeon.engine.definitions.song import SectionDefinition
+from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.definitions.team import TeamDefinition
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
@@ -75,6 +76,7 @@ SECTIONS = {
         Section("weapons", "weapon", WeaponDefinition),
         Section("throwables", "throwable", ThrowableDefinition),
         Section("skills", "skill", SkillDefinition),
+        Section("statuses", "status", StatusDefinition),
         Section("traps", "trap", TrapDefinition),
         Section("teams", "team", TeamDefinition),
         Section("zones", "zone", ZoneDefinition),

@@ -227,8 +227,10 @@ class _SchemaBuilder:
             case setting_types.TupleShape(items):
                 size = {"minItems": len(items), "maxItems": len(items)}
                 return {"type": "array", "items": [self._shape(item) for item in items], **size}
-            case setting_types.ListShape(item, minimum):
+            case setting_types.ListShape(item, minimum, or_one):
                 many = {"type": "array", "items": self._shape(item), "minItems": minimum}
+                if or_one:
+                    return {"anyOf": [many, self._shape(item)]}
                 part = (
                     PART_SECTIONS.get(item.sort)
                     if isinstance(item, setting_types.TypedShape)

@@ -15,6 +15,8 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel, PlainValidator
 from pydantic.fields import FieldInfo
 
+from rhythm_dungeon.engine.definitions.settings import ONE_OR_MORE
+
 
 @dataclass(frozen=True)
 class NumberShape:
@@ -66,6 +68,8 @@ class ListShape:
 
     item: "SettingShape"
     minimum: int = 0
+    or_one: bool = False
+    """If this is set, a list of one may be written without its brackets."""
 
 
 @dataclass(frozen=True)
@@ -164,7 +168,8 @@ def _shape(annotation: Any, metadata: list[Any]) -> SettingShape:
     if named := next(_validator_shapes(metadata), None):
         return named
     if origin is list or (origin is tuple and parts[-1] is Ellipsis):
-        return ListShape(_shape(parts[0], []), _limit(metadata, "min_length") or 0)
+        minimum = _limit(metadata, "min_length") or 0
+        return ListShape(_shape(parts[0], []), minimum, ONE_OR_MORE in metadata)
     if origin is tuple:
         return TupleShape(tuple(_shape(part, []) for part in parts))
     if origin is dict:

@@ -6,16 +6,18 @@ from rhythm_dungeon.engine import deaths, encounters, items, song, things
 from rhythm_dungeon.engine.actions import runner
 from rhythm_dungeon.engine.actions.attack_kinds.kind import steer_shots
 from rhythm_dungeon.engine.basics.song_form import SongForm
-from rhythm_dungeon.engine.combat import hits
+from rhythm_dungeon.engine.combat import statuses
 from rhythm_dungeon.engine.combat.resolution import (
     mark_contact,
     mark_traps,
     move_shots,
     resolve_threats,
 )
+from rhythm_dungeon.engine.definitions.effects import EACH_BEAT, LEVEL_START
 from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.engine.definitions.rules import NORMAL, Rules
-from rhythm_dungeon.engine.hero.abilities import recover
+from rhythm_dungeon.engine.effects.triggers import MAX_ROUNDS, run_timed_triggers, run_triggers
+from rhythm_dungeon.engine.hero.abilities import regain_guard
 from rhythm_dungeon.engine.hero.commands import Command, perform_command
 from rhythm_dungeon.engine.movement.reservation import add_enemy, knock_back, land_steps
 from rhythm_dungeon.engine.movement.spawning import create_enemy
@@ -72,10 +74,11 @@ def advance(
     _act(world, command)
     _apply_orders(world, (order for order in orders if isinstance(order, Tune)))
     notify_listeners(world)
+    _react(world)
+    if world.outcome is None and plans:
+        _plan(world)
     if world.outcome is not None:
         world.threats, world.shots = [], []
-    elif plans:
-        _plan(world)
     update_seen_tiles(world)
 
 
@@ -87,23 +90,41 @@ def _apply_orders(world: World, orders: Iterable[Order]) -> None:
 def _act(world: World, command: Command | None) -> None:
     perform_command(world, command)
     _apply_blow_results(world)
+    _react(world, shots_fly=False)
     if world.outcome is None:  # Reaching the exit wins before the swings.
         resolve_threats(world)
         move_shots(world)
         _apply_blow_results(world)
+        _react(world)
     if world.outcome is None:
-        recover(world)
+        regain_guard(world)
+        _react(world, fired=run_timed_triggers(world, EACH_BEAT))
+        statuses.expire_statuses(world)
+        _react(world)
+
+
+def _react(world: World, fired: bool = False, shots_fly: bool = True) -> None:
+    """Lets triggers answer the new events, round by round, and applies what comes of each round."""
+    for _ in range(MAX_ROUNDS):
+        fired |= world.outcome is None and run_triggers(world)
+        if not (fired or world.stunned or world.pushes or world.fallen or world.dropped):
+            return
+        if shots_fly:
+            move_shots(world)
+        _apply_blow_results(world)
+        fired = False
+    world.events_heard = len(world.events)
 
 
 def _apply_blow_results(world: World) -> None:
     """Applies the results of a round of blows. Pushing or stunning an enemy stops its swing."""
-    for enemy in (*knock_back(world), *world.stunned):
+    pushed = knock_back(world)
+    statuses.end_orphaned_statuses(world)
+    for enemy in (*pushed, *world.stunned):
         runner.stop_action(world, enemy)
         world.withdraw_threats(enemy)
     world.stunned = []
     deaths.resolve_deaths(world)
-    if world.hero.bound_by is not None and world.hero.bound_by not in world.enemies:
-        hits.unbind_hero(world)
     things.collect_underfoot(world)
 
 
@@ -122,5 +143,6 @@ def _plan(world: World) -> None:
     runner.choose_actions(world, struck)
     steer_shots(world)
     notify_listeners(world)
+    _react(world, fired=world.beat == 0 and run_timed_triggers(world, LEVEL_START))
     runner.request_steps(world)
     mark_contact(world)

@@ -63,7 +63,8 @@ def spawn_arrivals(world: World) -> None:
             world.arrivals.remove(arrival)
             enemy.master = arrival.master
             if beats := world.rules.combat.rising_beats:
-                enemy.risen_beat = enemy.stunned_until = world.beat + beats
+                enemy.risen_beat = world.beat + beats
+                enemy.stunned_until = max(enemy.stunned_until, enemy.risen_beat)
             world.events.append(Event(Moment.APPEAR, enemy.id, enemy.tile, by=arrival.placement.id))
             if arrival.alert:
                 raise_alert(world, enemy)

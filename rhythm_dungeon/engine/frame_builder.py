@@ -13,7 +13,7 @@ from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.combat import hits
 from rhythm_dungeon.engine.combat.resolution import coming_trap_marks
 from rhythm_dungeon.engine.definitions.level import Trap
-from rhythm_dungeon.engine.hero import abilities, inventory, strikes
+from rhythm_dungeon.engine.hero import abilities, inventory, item_uses, strikes
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.equipment import armour_left
@@ -176,16 +176,11 @@ class FrameBuilder:
             guard_points=hero.guard_points,
             full_guard_points=abilities.full_guard_points(world),
             dodge_tiles=own.dodge_tiles if dodge_ready else 0,
-            potions=hero.potions,
-            healing=hero.healed_beat > world.beat,
-            ability_ready=abilities.ability_ready_beat(world) <= world.beat + 1,
-            struggles_left=hero.struggles_left,
             streak=hero.streak,
             multiplier=hits.groove_multiplier(world),
             score=hero.score,
             items=tuple(hero.items),
             gold=hero.gold,
-            bombs=hero.bombs,
             armour=armour_left(world),
             full_armour=world.boons.armour,
             level=hero.level,
@@ -196,6 +191,10 @@ class FrameBuilder:
             rescued=tuple(hero.rescued),
             at_hand=inventory.thing_in_reach(world),
             heavy_downbeats=hits.has_heavy_downbeats(world, hero.streak + 1),
+            usable=item_uses.held_items(world),
+            statuses=hero.statuses,
+            tallies=tuple(sorted(hero.tallies.items())),
+            ready_beats=tuple(sorted(e for e in hero.ready_beats.items() if e[1] > world.beat + 1)),
         )
 
     def _sleeping_bodies(self) -> tuple[Body, ...]:
@@ -216,7 +215,8 @@ class FrameBuilder:
         dozes = self._dozing and self._world.dozes(enemy)
         memory = enemy.memory
         chain = memory.chain if memory is not None and isinstance(memory, AttackMemory) else None
-        key = enemy.definition, enemy.action, enemy.asleep, dozes, chain
+        pace = enemy.statuses and self._world.step_rhythm(enemy)
+        key = enemy.definition, enemy.action, enemy.asleep, dozes, chain, pace
         traits, feedback = self._looks.get(key) or self._looks.setdefault(
             key, (self._new_traits(enemy, dozes), _feedback(self._world, enemy))
         )
@@ -240,6 +240,7 @@ class FrameBuilder:
             enemy.carrying,
             feedback,
             enemy.poised != "",
+            enemy.statuses,
         )
 
     def _new_traits(self, enemy: Enemy, dozes: bool) -> Traits:
@@ -277,7 +278,8 @@ def _stance(world: World, enemy: Enemy) -> Stance:
     if enemy.risen_beat > world.beat:
         return Stance.INVULNERABLE
     if enemy.stunned_until > world.beat:
-        return Stance.BUBBLED if enemy.bubbled else Stance.STAGGERED
+        held = any(status.holds for status in world.statuses_of(enemy))
+        return Stance.HELD if held else Stance.STAGGERED
     if enemy.hidden:
         return Stance.HIDDEN
     if enemy.invulnerable:

@@ -4,7 +4,7 @@
 the window and the bots call it with a frame's player.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, Protocol
@@ -12,15 +12,18 @@ from typing import NamedTuple, Protocol
 from rhythm_dungeon.engine.basics.fixed_point import fixed
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.combat.hits import heal
-from rhythm_dungeon.engine.definitions.hero import Ability
+from rhythm_dungeon.engine.definitions.effects import EffectSettings, Target
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.effects.common import GiveSettings, HealSettings
 from rhythm_dungeon.engine.world.bodies import HERO, Hero
-from rhythm_dungeon.engine.world.equipment import refresh_boons
+from rhythm_dungeon.engine.world.equipment import add_charges, refresh_boons
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
 OFFERED_SKILLS = 3
+ITEM_SLOTS = tuple(f"item_{number}" for number in range(1, 7))
+"""The hero's moves of these names use the items that have no shortcut, so no more can be held."""
 
 
 class WareRefusal(StrEnum):
@@ -32,7 +35,7 @@ class WareRefusal(StrEnum):
     HAS_ONE = "has_one"
     """The hero already holds this weapon."""
     HAS_ENOUGH = "has_enough"
-    """The hero already has as many of this gear as can be kept."""
+    """The hero already has as many of this gear, or of items with a use, as can be kept."""
     UNHURT = "unhurt"
     """The item only heals, and the hero is unhurt."""
 
@@ -48,8 +51,8 @@ class Appraisal:
     """This is the health that the ware would restore."""
     gold_instead: int = 0
     """The ware turns into this much gold if the hero already has enough of it."""
-    teaches: Ability | None = None
-    """This is the ability that the ware would give, if the hero lacks it."""
+    adds_use: bool = False
+    """The ware would give the Item button something that it lacks."""
 
 
 class Owner(Protocol):
@@ -62,6 +65,8 @@ class Owner(Protocol):
     @property
     def skills(self) -> Sequence[str]: ...
     @property
+    def charges(self) -> Mapping[str, int]: ...
+    @property
     def health(self) -> int: ...
     @property
     def full_health(self) -> int: ...
@@ -73,6 +78,7 @@ class _Owner(NamedTuple):
     weapon: str
     items: Sequence[str]
     skills: Sequence[str]
+    charges: Mapping[str, int]
     health: int
     full_health: int
 
@@ -82,9 +88,45 @@ def with_healing(rules: Rules, health: int, owner: Owner | Hero) -> int:
     return health + sum(boons.healing for boons in rules.boons_of(owner.items, owner.skills))
 
 
-def potion_heals(rules: Rules, owner: Owner | Hero) -> int:
-    """Returns the most health that one potion restores."""
-    return with_healing(rules, rules.hero.potion_heals, owner)
+def use_heals(rules: Rules, name: str, owner: Owner | Hero) -> int:
+    """Returns the most health that one use of an item restores, at once or through a status."""
+
+    def heals(effects: Iterable[EffectSettings]) -> int:
+        return sum(
+            with_healing(rules, each.heal, owner) if each.boosted else each.heal
+            for each in effects
+            if isinstance(each, HealSettings) and each.to is Target.SELF
+        )
+
+    use = rules.items[name].use
+    effects = use.do if use else ()
+    given = (e.give for e in effects if isinstance(e, GiveSettings) and e.to is Target.SELF)
+    return heals(effects) + sum(heals(rules.statuses[status].then) for status in given)
+
+
+def usable_names(rules: Rules, items: Collection[str], charges: Collection[str]) -> list[str]:
+    """Returns what a hero with these items and charges can use, the safest first."""
+    return [
+        name
+        for name in rules.usable_items
+        if (name in charges or name in items)
+        and name in (charges if rules.items[name].own_charges else items)
+    ]
+
+
+def item_slots(rules: Rules, items: Collection[str], charges: Collection[str]) -> dict[str, str]:
+    """Maps the name of each move that would use an item to that item.
+
+    An item takes its shortcut if that is free, and otherwise the next of `ITEM_SLOTS`.
+    """
+    slots: dict[str, str] = {}
+    spare = iter(ITEM_SLOTS)
+    for name in usable_names(rules, items, charges):
+        use = rules.items[name].use
+        shortcut = use.shortcut if use and use.shortcut not in slots else None
+        if slot := shortcut.value if shortcut else next(spare, None):
+            slots[slot] = name
+    return slots
 
 
 def gold_short(shop: Thing, gold: int) -> int:
@@ -98,18 +140,24 @@ def appraise(rules: Rules, name: str, owner: Owner) -> Appraisal:
     if item is None:
         same = name == owner.weapon
         return Appraisal(WareRefusal.HAS_ONE) if same else Appraisal(replaces=owner.weapon)
-    if item.is_gear and owner.items.count(name) >= item.most:
+    others = (each for each in owner.items if each != name and each in rules.items)
+    replaces = next(
+        (each for each in others if item.slot and rules.items[each].slot == item.slot), ""
+    )
+    held = [name, *(each for each in owner.items if each != replaces)]
+    charged = [name, *item.charges, *owner.charges]
+    uses = usable_names(rules, held, charged)
+    adds_use = not set(uses) <= set(usable_names(rules, owner.items, owner.charges))
+    is_full = adds_use and len(item_slots(rules, held, charged)) < len(uses)
+    if is_full or (item.is_gear and owner.items.count(name) >= item.most):
         return Appraisal(WareRefusal.HAS_ENOUGH, gold_instead=max(1, item.price // 2))
     heals = 0
     if item.heals:
         heals = min(with_healing(rules, item.heals, owner), owner.full_health - owner.health)
     if item.is_used_up:
-        useful = heals or item.potions or item.bombs or item.gold or item.haste_beats
-        return Appraisal(None if useful else WareRefusal.UNHURT, heals=heals)
-    others = (each for each in owner.items if each != name and each in rules.items)
-    worn = (each for each in others if item.slot and rules.items[each].slot == item.slot)
-    teaches = None if item.ability in rules.abilities_of(owner.items) else item.ability
-    return Appraisal(replaces=next(worn, ""), heals=heals, teaches=teaches)
+        useful = heals or item.gives_charges or item.gold or item.haste_beats
+        return Appraisal(None if useful else WareRefusal.UNHURT, heals=heals, adds_use=adds_use)
+    return Appraisal(replaces=replaces, heals=heals, adds_use=adds_use)
 
 
 def gain_gold(world: World, gold: int, tile: Tile) -> None:
@@ -121,7 +169,9 @@ def gain_gold(world: World, gold: int, tile: Tile) -> None:
 
 def appraise_for_hero(world: World, name: str) -> Appraisal:
     hero = world.hero
-    owner = _Owner(hero.weapon, hero.items, hero.skills, hero.health, world.full_health)
+    owner = _Owner(
+        hero.weapon, hero.items, hero.skills, hero.charges, hero.health, world.full_health
+    )
     return appraise(world.rules, name, owner)
 
 
@@ -139,12 +189,12 @@ def receive_item(world: World, name: str, tile: Tile) -> None:
         refresh_boons(world)
     if item.heals:  # Gear is on by now, so its own boons count here, unlike in the appraisal.
         heal(world, hero, with_healing(world.rules, item.heals, hero))
-    hero.potions += item.potions
-    hero.bombs += item.bombs
+    for charges in ({name: item.own_charges}, item.charges, item.floor_charges):
+        add_charges(hero, charges)
     hero.haste += fixed(item.haste_beats)
     gain_gold(world, item.gold, tile)
     if not item.is_money:
-        moment = Moment.EQUIP if item.boons else Moment.PICK_UP
+        moment = Moment.EQUIP if item.boons or item.triggers else Moment.PICK_UP
         world.events.append(Event(moment, HERO, tile, name=name))
 
 
@@ -207,6 +257,7 @@ def take_skill(world: World, place: int) -> bool:
     hero.offer = []
     refresh_boons(world)
     name = hero.skills[-1]
+    add_charges(hero, world.rules.skills[name].floor_charges)
     rank = hero.skills.count(name)
     world.events.append(Event(Moment.SKILL, HERO, hero.tile, amount=rank, name=name))
     _level_up(world)

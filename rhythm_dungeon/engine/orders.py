@@ -14,7 +14,7 @@ from rhythm_dungeon.engine.actions.redefinition import (
 from rhythm_dungeon.engine.actions.runner import stop_action
 from rhythm_dungeon.engine.basics.song_form import SongForm
 from rhythm_dungeon.engine.basics.tiles import neighbours
-from rhythm_dungeon.engine.combat import hits
+from rhythm_dungeon.engine.combat.statuses import free_hero
 from rhythm_dungeon.engine.combat.tokens import attackers, token_count
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.rules import definition_name
@@ -111,8 +111,7 @@ class JumpToZone:
         zone = world.level.zones[self.index]
         if any(put_hero(world, tile) for tile in (zone.tile, *neighbours(zone.tile))):
             world.events.append(Event(Moment.JUMP, HERO, world.hero.tile, name=zone.name))
-            if world.hero.bound_by is not None:
-                hits.unbind_hero(world)
+            free_hero(world)
 
 
 @dataclass(frozen=True)

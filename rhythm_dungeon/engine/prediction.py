@@ -19,7 +19,7 @@ from rhythm_dungeon.engine.definitions.level import Level, Links
 from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
 from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.engine.world.bodies import NEVER, Enemy, Hero
+from rhythm_dungeon.engine.world.bodies import FOREVER, NEVER, Enemy, Hero
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
 from rhythm_dungeon.engine.world.marks import marks
 from rhythm_dungeon.engine.world.state import State
@@ -40,6 +40,7 @@ class Predictor:
     """Predicts the frames that commands would lead to on one level."""
 
     def __init__(self, level: Level, rules: Rules) -> None:
+        self.rules = rules
         self._level = replace(level, traps=(), lights=(), detection_areas={}, dark=False)
         # A plug-in's listener must not be told of events that never happened.
         self._rules = replace(rules, vocabulary={**rules.vocabulary, "listener": {}})
@@ -94,8 +95,6 @@ class Predictor:
                 held.update(tiles)
                 state.enemies[body.id] = self._enemy(body, frame.beat)
         state.threats = list(self._threats(frame, state.enemies))
-        if frame.player.struggles_left:
-            state.hero.bound_by = next(iter(state.enemies), None)
         if list(self._played_rules.difficulties) != [frame.difficulty]:  # Each one costs time.
             only = {frame.difficulty: self._rules.difficulties[frame.difficulty]}
             self._played_rules = replace(self._rules, difficulties=only)
@@ -109,7 +108,8 @@ class Predictor:
         definition = self._rules.enemies[kind].under(overlay)
         action = definition.actions.get(body.action or "")
         guard_points = getattr(action and (action.own_attack or action), "guard_points", 1)
-        stunned = stance in (Stance.STAGGERED, Stance.BUBBLED)
+        holds = (each for each in body.statuses if self._rules.statuses[each.name].holds)
+        staggered_until = beat + _STUN_BEATS if stance is Stance.STAGGERED else NEVER
         return Enemy(
             id=body.id,
             kind=kind,
@@ -127,8 +127,11 @@ class Predictor:
             gait=body.gait,
             awareness=body.awareness,
             dozing=stance is Stance.DOZING,
-            stunned_until=beat + _STUN_BEATS if stunned else NEVER,
-            bubbled=stance is Stance.BUBBLED,
+            stunned_until=max(
+                (each.until_beat or FOREVER for each in holds), default=staggered_until
+            ),
+            statuses=body.statuses,
+            team=self._rules.team_given(each.name for each in body.statuses),
             guard_points=guard_points if stance is Stance.GUARDING else None,
             invulnerable=stance is Stance.INVULNERABLE,
             hidden=stance is Stance.HIDDEN,
@@ -149,7 +152,7 @@ class Predictor:
             if owner := enemies.get(by):
                 source = edge_toward(owner.tile, owner.size, frame.player.tile)
                 team = self._rules.enemies[owner.kind].team
-            if style in (Style.TRAP, Style.BLAST):
+            if style in (Style.TRAP, Style.BLAST, Style.EFFECT):
                 team = NEUTRAL
             elif style is Style.TOUCH and not owner:
                 style = Style.AREA
@@ -168,7 +171,10 @@ def _hero(frame: Frame) -> Hero:
         tile=player.tile,
         health=player.health,
         guard_points=player.guard_points,
-        potions=player.potions,
+        charges=player.charges,
+        statuses=player.statuses,
+        tallies=dict(player.tallies),
+        ready_beats=dict(player.ready_beats),
         weapon=player.weapon,
         carrying=player.carrying,
         facing=player.facing,
@@ -176,15 +182,11 @@ def _hero(frame: Frame) -> Hero:
         charged_beat=beat if player.charged else NEVER,
         guard_beat=beat if player.guarding else NEVER,
         dodge_beats=[] if player.dodge_tiles else [beat],
-        healed_beat=beat + 1 if player.healing else NEVER,
-        ability_beat=NEVER if player.ability_ready else beat,
         streak=player.streak,
         score=player.score,
-        struggles_left=player.struggles_left,
         items=list(player.items),
         rescued=list(player.rescued),
         gold=player.gold,
-        bombs=player.bombs,
         dents=player.full_armour - player.armour,
         level=player.level,
         experience=player.experience,

@@ -35,7 +35,7 @@ def try_to_open(world: World, tile: Tile) -> bool:
         world.events.append(Event(Moment.RESCUE, HERO, tile, name=thing.prisoner))
     items.gain_gold(world, thing.gold, tile)
     if thing.item:
-        _give_contents(world, thing.item, tile)
+        give_contents(world, thing.item, tile)
     return True
 
 
@@ -90,7 +90,7 @@ def _is_wanted(world: World, thing: Thing) -> bool:
     return thing.role is Role.ITEM and not items.appraise_for_hero(world, thing.item).replaces
 
 
-def _give_contents(world: World, name: str, tile: Tile) -> None:
+def give_contents(world: World, name: str, tile: Tile) -> None:
     """Gives the hero a chest's item.
 
     A weapon, or gear that would replace some, is dropped instead.

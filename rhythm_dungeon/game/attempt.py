@@ -22,6 +22,7 @@ from rhythm_dungeon.engine.world.reasoning import ReasoningLog
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.errors import InputError, suggestion
 from rhythm_dungeon.game.frame_codec import FrameEncoder, decode_frames
+from rhythm_dungeon.game.migration import upgrade_kit, upgrade_state
 from rhythm_dungeon.game.tuning import Tuner
 
 _CHECKPOINT_BEATS = 32
@@ -97,6 +98,7 @@ class Attempt:
         recorded: bool = False,
         song: SongForm | None = None,
     ) -> None:
+        kit = kit and upgrade_kit(kit)
         self.loaded, self.kit = loaded, kit
         self.first_song = song or loaded.song_form
         """The attempt begins to a song of this form. The order `SetSong` changes it later."""
@@ -134,6 +136,7 @@ class Attempt:
 
     def resume(self, state: str, commands: list[Command | None], frames_text: str) -> None:
         """Continues from a snapshot and the commands that led to it. The frames may end sooner."""
+        state = upgrade_state(state, self.loaded.rules)
         self.world = restore(state, self.loaded.level, self.loaded.rules)
         frames = list(decode_frames(frames_text))
         if self.world.beat != len(commands) or not 0 < len(frames) <= len(commands) + 1:

@@ -16,6 +16,7 @@ from pydantic import TypeAdapter
 
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.migration import upgrade_frame
 
 MAX_UNPACKED_BYTES = 256 << 20
 """No more than this is unpacked, which stops a decompression bomb, and so no more is packed."""
@@ -109,7 +110,8 @@ def decode_frames(text: str) -> Iterator[Frame]:
     fields, adapters = dict(_UNRECORDED), _adapters()
     for line in text.splitlines():
         try:
-            changes = json.loads(line).items()
+            upgrade_frame(stored := json.loads(line))
+            changes = stored.items()
             fields |= {name: adapters[name].validate_python(value) for name, value in changes}
             yield Frame(**fields)
         except (KeyError, TypeError, AttributeError) as error:

@@ -9,7 +9,7 @@ from typing import Any
 from rhythm_dungeon.content.settings.nodes import Setting
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.engine.world.frame import Body, Frame, TrapState
+from rhythm_dungeon.engine.world.frame import Body, Frame, Player, TrapState
 from rhythm_dungeon.engine.world.reasoning import Mind
 from rhythm_dungeon.engine.world.state import Moment, Outcome
 from rhythm_dungeon.errors import one_line
@@ -27,7 +27,7 @@ def json_line(frame: Frame, **more: object) -> str:
             "section": frame.section,
             "end_beat": frame.end_beat,
             "outcome": frame.outcome,
-            "player": asdict(frame.player),
+            "player": _player_json(frame.player),
             "enemies": [_enemy_json(body) for body in frame.enemies],
             "marks": frame.danger,
             "threats": [asdict(mark) for mark in frame.marks],
@@ -57,6 +57,11 @@ def explanation_json(mind: Mind | None, settings: Mapping[str, Setting]) -> dict
     return fields
 
 
+def _player_json(player: Player) -> dict[str, Any]:
+    derived = ("charges", "potions", "struggles_left")
+    return asdict(player) | {name: getattr(player, name) for name in derived}
+
+
 def _ware_json(shop: Thing) -> dict[str, Any]:
     return {"id": shop.id, "tile": shop.tile, "kind": shop.item, "price": shop.price}
 
@@ -75,6 +80,7 @@ def _enemy_json(body: Body) -> dict[str, Any]:
         "stance": body.stance,
         "phase": body.phase,
         "poised": body.poised,
+        "statuses": [asdict(status) for status in body.statuses],
     }
 
 

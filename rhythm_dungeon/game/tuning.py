@@ -146,7 +146,7 @@ def _objections(
 
     Unless it `needs_links`, it makes do without a route or an area, as those born in play do.
     """
-    for name in ("size", "flies"):
+    for name in ("size", "flies", "statuses"):
         if getattr(old, name) != getattr(new, name):
             yield f"{name} cannot change in play; change it in its file"
     if not needs_links:

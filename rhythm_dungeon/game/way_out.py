@@ -152,6 +152,6 @@ def _commands(saved: SavedBeat) -> list[Command | None]:
         Command.GUARD,
         *(DODGES if player.dodge_tiles else ()),
         Command.HEAVY,
-        *(item.command for item in usable_items(frame, saved.rules) if item.ready),
+        *(item.command for item in usable_items(frame.player) if item.ready),
         *([Command.THROW] if player.carrying else []),
     ]

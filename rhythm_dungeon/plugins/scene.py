@@ -10,6 +10,7 @@ from rhythm_dungeon.engine.actions.runner import stop_action
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, disc, steps_to, toward
 from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch
 from rhythm_dungeon.engine.combat.hits import heal
+from rhythm_dungeon.engine.combat.statuses import end_status, give_status
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Links, Placement
 from rhythm_dungeon.engine.definitions.rules import scale_hits
@@ -79,6 +80,11 @@ class Fighter:
     @property
     def weapon(self) -> str:
         return self._body.weapon
+
+    @property
+    def statuses(self) -> tuple[str, ...]:
+        """Returns the names of the fighter's statuses, oldest first."""
+        return tuple(status.name for status in self._body.statuses)
 
     def steps_to(self, tile: Tile) -> int:
         """Returns the steps from the body's edge to a tile, ignoring walls. A neighbour is 1."""
@@ -282,6 +288,22 @@ class Director(Scene):
             heal(world, body, hits)
             if who.id != HERO:
                 world.refresh(world.enemies[who.id])
+
+    def give(
+        self, who: Fighter, status: str, beats: int | None = None, by: Fighter | None = None
+    ) -> None:
+        """Gives a status for `beats`, or else for its own time, unless the fighter is immune."""
+        world = self._world
+        status = checks.name(status, world.rules.statuses)
+        beats = None if beats is None else checks.whole(beats, 0, _MAX_DELAY_BEATS)
+        if (body := world.fighter(who.id)) and body.health:
+            give_status(world, body, status, by.id if by else None, beats)
+
+    def cure(self, who: Fighter, status: str) -> None:
+        """Ends a status, if the fighter has it."""
+        status = checks.name(status, self._world.rules.statuses)
+        if body := self._world.fighter(who.id):
+            end_status(self._world, body, status)
 
     def alert(self, enemy: Enemy) -> None:
         """Alerts an enemy, unless it cannot hurt the player or would give up at once."""

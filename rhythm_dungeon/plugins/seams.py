@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from numpy.typing import ArrayLike
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
 from rhythm_dungeon.engine.actions.attack_kinds.ranged import ProjectileSettings
 from rhythm_dungeon.engine.basics.tiles import Tile
@@ -16,9 +16,10 @@ from rhythm_dungeon.engine.definitions.action import (
     ConsiderationSettings,
     InterceptorSettings,
 )
+from rhythm_dungeon.engine.definitions.effects import ConditionSettings, EffectSettings
 from rhythm_dungeon.engine.definitions.feedback import CueSettings
 from rhythm_dungeon.engine.definitions.hero import PowerSettings
-from rhythm_dungeon.engine.definitions.settings import Settings
+from rhythm_dungeon.engine.definitions.settings import Beats, Settings
 from rhythm_dungeon.engine.world.state import Event
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.plugins.checks import PLUGIN_ERRORS, describe_fault, error_location
@@ -137,7 +138,22 @@ class Decider(Plugin):
         """Returns one of the scored actions. If it cannot start, the rest are tried, best first."""
 
 
-class Attack(Plugin, AttackDefinition):
+class _BindingAttack(AttackDefinition):
+    """An attack's class may give `bind_presses`, which is how version 0.1.0 said that it binds."""
+
+    bind_presses: Beats = 0
+    """Above 0, and unless data gives a `status`, it gives `bind` for this many presses."""
+
+    @model_validator(mode="after")
+    def _give_bind(self) -> Self:
+        if "status" in self.model_fields_set or not self.bind_presses:
+            vars(self)["bind_presses"] = (self.status_beats or 0) if self.status == "bind" else 0
+        else:
+            vars(self).update(status="bind", status_beats=self.bind_presses)
+        return self
+
+
+class Attack(Plugin, _BindingAttack):
     """Adds a shape of attack. The game handles its timing, token, marks and blow."""
 
     style: ClassVar[Literal["melee", "area"]] = "area"
@@ -148,7 +164,7 @@ class Attack(Plugin, AttackDefinition):
         """Aims at a player who is in range and in sight. The aim must cover the player to start."""
 
 
-class Projectile(Plugin, ProjectileSettings):
+class Projectile(Plugin, ProjectileSettings, _BindingAttack):
     """Adds a shot that is fired as usual, and then steers."""
 
     flight_tiles: Annotated[int, Field(ge=1, le=200)] = 12
@@ -181,6 +197,22 @@ class Interceptor(Plugin, InterceptorSettings):
     @abstractmethod
     def intercept(self, director: Director, victim: Fighter, hit: Hit) -> Hit:
         """Takes the hit as the previous interceptor left it, and returns the hit to pass on."""
+
+
+class Effect(Plugin, EffectSettings):
+    """Adds an effect for triggers, uses, statuses and `perform` actions."""
+
+    @abstractmethod
+    def apply(self, director: Director, owner: Fighter, other: Fighter | None) -> None:
+        """Makes the effect happen. Either fighter may have died on this beat."""
+
+
+class Condition(Plugin, ConditionSettings):
+    """Adds a question for the `when` and `unless` of triggers and uses."""
+
+    @abstractmethod
+    def holds(self, scene: Scene, owner: Fighter, other: Fighter | None) -> bool:
+        """Answers the question. A use has no `other`."""
 
 
 class TeamRule(Plugin):

@@ -83,6 +83,8 @@ def tactics_against(kind: EnemyDefinition) -> Iterator[str]:
         yield "A parry disarms it."
     if kind.accepts:
         yield f"A {' or a '.join(kind.accepts)} works on it."
+    if kind.immune:
+        yield f"It is immune to {' and '.join(kind.immune).replace('_', ' ')}."
 
 
 def _when_to_strike(attacks: Mapping[str, AttackDefinition]) -> str:
@@ -115,7 +117,8 @@ def _attacks(kind: EnemyDefinition) -> dict[str, AttackDefinition]:
 
 
 def _describe_attack(attack: AttackDefinition, difficulty: Difficulty) -> str:
-    harm = f"{attack.damage} damage" if attack.damage else "binds" if attack.bind_presses else ""
+    harm = f"{attack.damage} damage" if attack.damage else ""
+    harm = ", ".join(filter(None, (harm, (attack.status or "").replace("_", " "))))
     windup = f"wind-up {difficulty.windup_beats(attack)}"
     parts = (harm, windup, "unblockable" if attack.unblockable else "")
     return ", ".join(filter(None, parts))

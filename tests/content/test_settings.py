@@ -223,7 +223,7 @@ def test_an_attack_that_does_nothing_or_cannot_connect_gets_a_warning(load):
     text = f"x: {{extends: cultist, contact: {{damage: 0}}, actions: {strike}}}"
     assert [warning.split(": ", 1)[1] for warning in load(text).warnings()] == [
         'warning: the attack "strike" of x can never connect: its range is 3 to 1 tiles',
-        "warning: the contact of x does nothing: it has no damage, knockback or bind",
+        "warning: the contact of x does nothing: it has no damage, knockback or status",
     ]
 
 

@@ -67,7 +67,7 @@ def test_spelling_out_a_shorthand_never_brings_back_what_it_had_replaced(write):
     write("mine/data/enemies.yaml", "golem: {actions: {strike: swing}}")
     save_kind_setting(PACK, library(), "golem", ["actions", "strike", "weight"], "0.6")
     strike = load_library().kinds["golem"].actions["strike"]
-    assert (str(strike.weight), strike.attack.bind_presses) == ("0.6", 0)
+    assert (str(strike.weight), strike.attack.status) == ("0.6", None)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """An editor that checks by the schemas agrees with the game."""
 
 import json
+from typing import ClassVar
 
 import pytest
 import yaml
@@ -25,13 +26,19 @@ def document(pack, name):
     return json.loads((pack / "schemas" / name).read_text())
 
 
+class EditorLoader(yaml.SafeLoader):
+    """Editors read YAML 1.2, in which a trigger's `on` is a word, as it is for the game."""
+
+    bool_values: ClassVar = yaml.SafeLoader.bool_values | {"on": "on"}
+
+
 def faults(pack, file, text):
     """Returns the errors that an editor would find in a file, by following its schema line."""
     path = pack / file
     schema = json.loads((pack / "schemas" / schema_line(path, pack).rpartition("/")[2]).read_text())
     shared = Resource.from_contents(document(pack, "definitions.json"))
     validator = Draft7Validator(schema, registry=Registry([("definitions.json", shared)]))
-    return list(validator.iter_errors(yaml.safe_load(text)))
+    return list(validator.iter_errors(yaml.load(text, EditorLoader)))
 
 
 def test_every_section_has_a_sound_schema(pack):

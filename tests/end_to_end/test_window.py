@@ -134,7 +134,7 @@ def way_down(run):
     while not (frame := run.attempt.frame).outcome:
         wish = bot(frame)
         run.attempt.step(command := Command.SKILL_1 if frame.player.offer else wish)
-        choice.follow(usable_items(frame, run.attempt.loaded.rules), frame.beat)
+        choice.follow(usable_items(frame.player), frame.beat)
         if command in [item.command for item in choice.items]:
             while choice.chosen.command is not command:
                 choice.choose_next()

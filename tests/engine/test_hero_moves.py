@@ -198,7 +198,7 @@ def test_a_carried_barrel_is_put_down_ahead():
 def test_a_bubble_traps_an_enemy_for_a_homing_pop():
     room = Room("@b....a\n.......", b=thing("item", kind="bubble"), a=enemy(health=5))
     room.play("RBD.")
-    assert (room["a"].stance, room["a"].tile) == ("bubbled", (4, 0))
+    assert (room["a"].stance, room["a"].tile) == ("held", (4, 0))
     room.play("B")
     assert (room["a"].stance, room["a"].health) == ("open", 2)
 

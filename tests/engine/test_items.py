@@ -71,10 +71,10 @@ def test_a_ware_is_bought_once_and_only_with_enough_gold():
     shop = thing("shop", kind="bomb", price=5)
     room = Room("@s.s", s=shop, kit=Kit(gold=8))
     room.play("PP")
-    assert (room.player.gold, room.player.bombs) == (3, 1)
+    assert (room.player.gold, room.player.charges["bomb"]) == (3, 1)
     room.play("RRRP")
     assert (room.player.tile, room.player.at_hand.price) == ((3, 0), 5)
-    assert (room.beats_of("cannot_afford"), room.player.bombs) == ([6], 1)
+    assert (room.beats_of("cannot_afford"), room.player.charges["bomb"]) == ([6], 1)
 
 
 def test_a_weapon_that_is_bought_leaves_the_old_one_behind():
@@ -210,7 +210,7 @@ def test_no_weapon_stops_the_hero_stepping_off_a_mark(weapon):
 
 
 def test_a_bomb_is_marked_and_leaves_time_to_walk_clear():
-    room = Room("..@a", a=post(), kit=Kit(bombs=1))
+    room = Room("..@a", a=post(), kit=Kit(charges={"bomb": 1}))
     room.play("KLLK")
     assert {mark.in_beats for mark in room.frames[1].marks} == {3}
     assert (wounds(room, "a"), room.beats_of("hurt", "@"), room.frame.things) == ([3], [], ())

@@ -51,7 +51,21 @@ def test_all_that_the_hero_can_gain_does_not_double_a_plain_strike():
 
 
 def test_a_kit_carries_everything_but_keys():
-    kit = Kit(3, 1, 2, "axe", "pot", ("boots",), 9, 70, 5, 4, 3, ("vigour",), ("haste",), ("bard",))
+    kit = Kit(
+        3,
+        {"potion": 1, "bomb": 2},
+        "axe",
+        "pot",
+        ("boots",),
+        9,
+        70,
+        5,
+        4,
+        3,
+        ("vigour",),
+        ("haste",),
+        ("bard",),
+    )
     room = Room("@k", k=thing("item", kind="key"), god=False, kit=kit)
     assert kit_of(room.attempt.world) == kit
     room.play("R")

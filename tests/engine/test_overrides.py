@@ -4,8 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.definitions.level import Group
 from rhythm_dungeon.engine.items import WareRefusal, appraise
 from rhythm_dungeon.engine.world.equipment import Kit, kit_of
@@ -127,7 +125,7 @@ def test_an_item_that_extends_the_bubble_casts_it_and_is_kept(packs):
     item, target = thing("item", kind="big_bubble"), enemy(movement="static")
     room = Room("#@i..a#", i=item, a=target, packs=packs)
     room.play("RB")
-    assert room["a"].stance == "bubbled"
+    assert room["a"].stance == "held"
     assert kit_of(room.attempt.world).items == ("big_bubble",)
 
 
@@ -135,14 +133,6 @@ def test_a_bot_casts_it_too(packs):
     room = Room("#@....a#", a=enemy(health=9), packs=packs, kit=Kit(items=("big_bubble",)))
     room.let("careful", 20)
     assert room.beats_of("bubbled")
-
-
-def test_the_recorded_data_of_an_older_run_keeps_its_abilities():
-    settings_snapshot = Library(Packs()).settings_snapshot()
-    for item in settings_snapshot.sections["items"].values():
-        item.pop("ability", None)
-    items = Library(Packs(), settings_snapshot=settings_snapshot).own_rules.items
-    assert (items["bubble"].ability, items["tornado"].ability) == ("bubble", "tornado")
 
 
 @pytest.mark.parametrize("health", [None, 2])

@@ -36,7 +36,7 @@ def random_floor(draw):
         weapon=draw.choice(list(RULES.weapons)),
         items=tuple(draw.sample([name for name, i in RULES.items.items() if not i.slot], 8)),
         skills=tuple(draw.sample(list(RULES.skills), 3)),
-        bombs=3,
+        charges={"potion": 2, "bomb": 3},
         gold=300,
     )
     return Room(

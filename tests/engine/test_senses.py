@@ -268,7 +268,7 @@ def test_facts_are_about_the_target(monkeypatch):
 MAY_READ_THE_HERO = {
     # These rules keep a fight fair for the player.
     "attack._can_escape",
-    "effects.apply",
+    "effects.perform",
     "merge._places",
     "reservation._escape_tiles",
     # Enemies sleep when they are far from the player.

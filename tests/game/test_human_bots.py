@@ -305,7 +305,10 @@ def moves_used(name, room, beats):
 
 
 def test_each_bot_keeps_to_its_own_moves():
-    used = {name: moves_used(name, brawl(kit=Kit(bombs=2)), 30) for name in BOTS}
+    used = {
+        name: moves_used(name, brawl(kit=Kit(charges={"potion": 2, "bomb": 2})), 30)
+        for name in BOTS
+    }
     for name, commands in used.items():
         assert {command.move.group for command in commands} <= set(limits(name).moves)
     assert {Command.HEAVY, Command.GUARD} <= used["expert"]
@@ -333,7 +336,7 @@ def test_the_expert_throws_its_weapon_only_at_the_last_enemy(picture, throws):
 
 
 def test_a_prediction_from_the_frame_alone_agrees_with_the_real_beat():
-    room = brawl(kit=Kit(bombs=3, items=("bubble",)))
+    room = brawl(kit=Kit(charges={"potion": 2, "bomb": 3}, items=("bubble",)))
     predictor, hits = Predictor(room.loaded.level, room.loaded.rules), 0
     for beat in range(120):
         command = [*Command, None][beat * 8 % (len(Command) + 1)]
@@ -341,7 +344,7 @@ def test_a_prediction_from_the_frame_alone_agrees_with_the_real_beat():
         assert bool(hits_on_hero(predicted)) == bool(hits_on_hero(real))
         hits += bool(hits_on_hero(real))
         if not any(event.moment == "pushed" for event in real.events):
-            for part in ("tile", "facing", "weapon", "bombs", "charged", "guarding"):
+            for part in ("tile", "facing", "weapon", "charges", "charged", "guarding"):
                 assert getattr(predicted.player, part) == getattr(real.player, part)
     assert hits > 3
 

@@ -16,7 +16,7 @@ FLAMES = {"kind": "geyser", "every_beats": 6}
 
 
 def dying(picture, moves, *drawn, **legend):
-    room = Room(picture, *drawn, god=False, kit=Kit(health=1, potions=0), **legend)
+    room = Room(picture, *drawn, god=False, kit=Kit(health=1, charges={}), **legend)
     room.play(moves)
     assert room.frame.outcome == "dead"
     return room

@@ -32,6 +32,16 @@ def cells(tile, size):
     return {(tile[0] + dx, tile[1] + dy) for dx in range(size) for dy in range(size)}
 
 
+def flipped(acts, which, percent):
+    """Turns an evenly spread share of the acts into rests, or of the rests into acts."""
+    result, count = [], 0
+    for act in acts:
+        count += act == which
+        turns = act == which and count * percent // 100 > (count - 1) * percent // 100
+        result.append(act != turns)
+    return result
+
+
 def manhattan_distance(a, b):
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
@@ -87,6 +97,7 @@ class Referee:
         self.check_poise(frame)
         self.check_escape(frame)
         self.check_tokens(frame)
+        self.check_statuses(frame)
         self.check_player_stats(frame)
         self.check_sight(frame)
         self.last, self.before_last = frame, self.last
@@ -178,11 +189,42 @@ class Referee:
         elif action.type in WALKING_ACTIONS:
             offset += action.offset_beats
         effects = self.level.sections.get(section_of(song, beat))
-        if pattern[(beat - offset) % len(pattern)] == "x":
-            return True
-        percent = effects.skipped_rests_percent if effects else 0
-        rests = sum(pattern[(b - offset) % len(pattern)] != "x" for b in range(beat + 1))
-        return rests * percent // 100 > (rests - 1) * percent // 100
+        acts = [pattern[(b - offset) % len(pattern)] == "x" for b in range(beat + 1)]
+        statuses = self.statuses_of(body)
+        acts = flipped(acts, False, effects.skipped_rests_percent if effects else 0)
+        acts = flipped(acts, False, max((s.skipped_rests_percent for s in statuses), default=0))
+        acts = flipped(acts, True, max((s.skipped_steps_percent for s in statuses), default=0))
+        return acts[beat]
+
+    def statuses_of(self, fighter):
+        return [self.rules.statuses[status.name] for status in fighter.statuses]
+
+    def stopped(self, frame):
+        """Returns those whose blows are called off, as they are felled, held or change sides."""
+        ids = {e.who for e in frame.events if e.moment in ("died", "pushed", "staggered")}
+        for event in (e for e in frame.events if e.moment in ("status", "status_ended")):
+            status = self.rules.statuses[event.name]
+            if status.team or (event.moment == "status" and (status.holds or status.dazes)):
+                ids.add(event.who)
+        return ids - {0}
+
+    def check_statuses(self, frame):
+        """Statuses end on time, a held enemy does nothing, and a held hero only struggles."""
+        for fighter in (frame.player, *frame.enemies):
+            names = [status.name for status in fighter.statuses]
+            assert len(set(names)) == len(names), f"beat {frame.beat}: {names} has a repeat"
+            for status in fighter.statuses:
+                late = status.until_beat is not None and status.until_beat < frame.beat
+                assert frame.outcome or not late, f"beat {frame.beat}: {status} has outstayed"
+        for body in frame.awake if not frame.outcome else ():
+            if any(status.holds for status in self.statuses_of(body)):
+                idle = body.next == body.tile and body.action is None and not body.poised
+                assert idle, f"beat {frame.beat}: {body} acts while it is held"
+                assert all(mark.by != body.id for mark in frame.marks), f"{body} marks while held"
+        if self.last.player.struggles_left:
+            moves = ("step", "dodge", "strike", "heavy_strike", "guard", "use", "throw")
+            made = {event.moment for event in frame.events if event.who == 0}
+            assert "jump" in made or made.isdisjoint(moves), f"beat {frame.beat}: it moved held"
 
     def check_sections(self, frame):
         """Enemies take their section's settings unless they are in mid-action, and dozers stand."""
@@ -215,8 +257,7 @@ class Referee:
         mine = [event for event in frame.events if event.who == 0]
         moves = [event.tile for event in mine if event.moment in ("step", "dodge", "jump")]
         stood = moves[-1] if moves else self.last.player.tile
-        ends = ("died", "pushed", "staggered", "bubbled")
-        stopped = {event.who for event in frame.events if event.moment in ends and event.who}
+        stopped = self.stopped(frame)
         due = [m for m in self.last.marks if m.tile == stood and m.in_beats == 1]
         moments = {event.moment for event in mine}
         if moments & {"hurt", "absorbed"}:
@@ -273,8 +314,7 @@ class Referee:
             assert self.has_two_beat_signs(frame)
         if frame.outcome or frame.player.tile != self.last.player.tile:
             return
-        ends = ("died", "pushed", "staggered", "bubbled")
-        stopped = {event.who for event in frame.events if event.moment in ends}
+        stopped = self.stopped(frame)
         wound_up = {e.who for e in frame.events if e.moment == "windup" and e.amount == 1}
         for body in (body for body in self.last.awake if body.poised and body.id not in stopped):
             kept = body.id in wound_up or self.may_break_poise(frame, body)
@@ -305,7 +345,7 @@ class Referee:
         if owner is None:
             traps = {(trap.id, trap.tile) for trap in frame.traps if trap.stage != "rest"}
             assert (mark.style == "trap") == ((mark.by, mark.tile) in traps), f"{mark} and its trap"
-            assert mark.style in ("blast", "trap") or mark.by in {
+            assert mark.style in ("blast", "trap", "effect") or mark.by in {
                 missile.id for missile in frame.missiles
             }
             assert mark.by not in self.origins, f"{mark} has outlived its owner"

@@ -14,17 +14,17 @@ PACKAGE = (
     "load"
 )
 PLUGINS = (
-    "Action Aim Attack BatchConsideration Beats Consideration Crowd Cue Decider Direction Director "
-    "Enemy Event FeedbackOutput Fighter GroupRule Hit Hits Idle Interceptor Listener Moment "
-    "Movement Player Projectile Reach Scene Senses Shot Spawner Step TeamRule Throwable Tile "
-    "Weapon ahead neighbours"
+    "Action Aim Attack BatchConsideration Beats Condition Consideration Crowd Cue Decider "
+    "Direction Director Effect Enemy Event FeedbackOutput Fighter GroupRule Hit Hits Idle "
+    "Interceptor Listener Moment Movement Player Projectile Reach Scene Senses Shot Spawner Step "
+    "TeamRule Throwable Tile Weapon ahead neighbours"
 )
 MEMBERS = {
     api.Game: "exits frame is_floor play settings step step_back tune warnings",
     plugins.Scene: "bar_beat beat disc enemies fighter fighter_on is_floor line player recall "
     "roll section things_on",
-    plugins.Director: "alert announce award heal mark remember summon",
-    plugins.Fighter: "facing full_health health id size steps_to team tile toward weapon",
+    plugins.Director: "alert announce award cure give heal mark remember summon",
+    plugins.Fighter: "facing full_health health id size statuses steps_to team tile toward weapon",
     plugins.Player: "still_beats streak",
     plugins.Enemy: "action fact kind settings spawn state",
     plugins.Crowd: "facts tiles",

@@ -119,6 +119,20 @@ SEAMS = {
         ([2], ["golem", "golem"]),
         ([0], ["golem"]),
     ),
+    "thaw": (
+        lambda: play_room(
+            "R", "Pa", P=thing("player", items="odd_ring"), a=enemy("dummy", statuses="slow")
+        ),
+        lambda room: [(status.name, status.until_beat) for status in room["a"].statuses],
+        [("freeze", 6)],
+        [("slow", None)],
+    ),
+    "level": (
+        lambda: play_room("R", "Pa", P=thing("player", items="level_ring"), a="dummy"),
+        lambda room: room.player.gold,
+        7,
+        0,
+    ),
     "bounty": (
         lambda: play_room("L.R", "a@a..b", a="outlaw", b=enemy(**BLIND)),
         lambda room: (room.player.score, room.beats_of("custom"), room["b"].awareness),
@@ -176,7 +190,11 @@ def test_a_broken_plug_in_is_named_once_and_play_goes_on(name, fault, monkeypatc
     room = game()
     assert measure(room) == without
     faults = [line for frame in room.frames for line in frame.faults]
-    if fault is returns_nonsense and method in ("hear", "land"):  # Their answers are not used.
+    if fault is returns_nonsense and method in (
+        "hear",
+        "land",
+        "apply",
+    ):  # Their answers are not used.
         assert faults == []
         return
     line = inspect.getsourcelines(fault)[1] + (fault is not returns_nonsense)

@@ -8,6 +8,7 @@ from arcade import key
 from pyglet.window.key import user_key
 
 from rhythm_dungeon.engine.hero.commands import STEP, Command
+from rhythm_dungeon.engine.items import ITEM_SLOTS
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.bots import Script, script_letters
 from rhythm_dungeon.storage.settings import PlayerSettings, stored_settings
@@ -45,7 +46,8 @@ def test_every_move_is_reached_from_a_script_and_from_a_control():
     assert len(Command) == len(Command.__members__), "two rows share a letter"
     assert Script("".join(Command).lower() + ".").commands == [*Command, None]
     assert "W E N S dodge, H heavy" in script_letters()
-    for command in Command:
+    # The Item button reaches the items' slots: see test_five_buttons.py.
+    for command in (each for each in Command if each.move.name not in ITEM_SLOTS):
         name, direction = command.move.name, command.direction
         if direction is None:
             pressed, held = Control(name), None

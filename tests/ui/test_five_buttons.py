@@ -48,7 +48,7 @@ class Chooser:
     def play(self, moves):
         self.room.play(moves)
         frame = self.room.frame
-        self.choice.follow(usable_items(frame, self.room.loaded.rules), frame.beat)
+        self.choice.follow(usable_items(frame.player), frame.beat)
         return self.choice.chosen and self.choice.chosen.name
 
     def fire(self):
@@ -57,7 +57,10 @@ class Chooser:
 
 
 def test_choosing_goes_round_all_the_items_and_each_fires_its_own_move():
-    chooser, seen = Chooser(kit=Kit(potions=2, bombs=1, items=("tornado", "bubble"))), []
+    chooser, seen = (
+        Chooser(kit=Kit(charges={"potion": 2, "bomb": 1}, items=("tornado", "bubble"))),
+        [],
+    )
     for _ in range(5):
         seen.append(chooser.choice.chosen[1:])
         chooser.choice.choose_next()
@@ -66,15 +69,15 @@ def test_choosing_goes_round_all_the_items_and_each_fires_its_own_move():
 
 
 def test_presses_too_many_for_the_last_potion_set_no_bomb_and_then_the_choice_moves_on():
-    chooser = Chooser(kit=Kit(health=1, potions=1, bombs=1))
+    chooser = Chooser(kit=Kit(health=1, charges={"potion": 1, "bomb": 1}))
     assert [chooser.fire() for _ in range(3)] == ["potion"] * 3
-    assert (chooser.choice.chosen.amount, chooser.room.player.bombs) == (0, 1)
+    assert (chooser.choice.chosen.amount, chooser.room.player.charges["bomb"]) == (0, 1)
     assert chooser.play("R") == "bomb"
 
 
 def test_a_find_is_chosen_only_if_nothing_was():
     finds = {"b": thing("item", kind="bomb"), "p": thing("item", kind="potion")}
-    chooser = Chooser("#@bp#", kit=Kit(potions=0, bombs=0), **finds)
+    chooser = Chooser("#@bp#", kit=Kit(charges={}), **finds)
     assert [chooser.play(moves) for moves in ("", "R", "R")] == [None, "bomb", "bomb"]
     assert len(chooser.choice.items) == 2
 

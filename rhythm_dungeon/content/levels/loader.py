@@ -23,7 +23,8 @@ from rhythm_dungeon.content.levels.things import read_things, read_traps
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, resolve_file
 from rhythm_dungeon.content.privacy import is_reference
-from rhythm_dungeon.content.settings.nodes import Node, Origin
+from rhythm_dungeon.content.settings.migration import OLD_HERO_SETTINGS
+from rhythm_dungeon.content.settings.nodes import Origin
 from rhythm_dungeon.content.songs import stated_form
 from rhythm_dungeon.content.tiled.export import export_warnings, exported_song
 from rhythm_dungeon.content.tiled.model import MapObject, TiledMap
@@ -111,10 +112,10 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
         music = _music(map_objects, lookup(tiled.properties, "music") or "")
     things, linker = read_things(map_objects, terrain), LinkResolver(map_objects, terrain)
     checker = PlacementChecker(map_objects, terrain, things)
-    start, hero = None, library.hero(Node({}, Origin(map_objects.file)))
+    start, rules = None, library.own_rules
     with problems.collect():
         start = _start(map_objects, checker)
-        hero = _hero(map_objects)
+        rules = _rules_with_hero(map_objects)
     exits, enemies = _exits(map_objects, terrain), EnemyPlacer(map_objects, linker, checker)
     spawner_reader = SpawnerReader(map_objects, terrain, linker, enemies.definitions)
     placed = _placed_definitions(enemies, spawner_reader)
@@ -132,7 +133,11 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
     if strictly:
         lint_terrain(map_objects, terrain)
         lint_objects(map_objects)
-    if strictly and start and (plan := FloorPlan(terrain, things, start, hero.dodge_tiles)).start:
+    if (
+        strictly
+        and start
+        and (plan := FloorPlan(terrain, things, start, rules.hero.dodge_tiles)).start
+    ):
         spawners = list(spawner_reader.spawners.values())
         sources = item_sources(plan, things, enemies.placements, spawners, enemies.definitions)
         lint_reachability(map_objects, plan, things, list(sources))
@@ -164,7 +169,7 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
         sections=sections,
         par_beats=settings.par_bars and settings.par_bars * stated_form(music).beats_per_bar,
     )
-    rules = replace(library.rules(hero, enemies.definitions), placed_traps=placed_traps)
+    rules = replace(rules, enemies=enemies.definitions, placed_traps=placed_traps)
     return LoadedLevel(
         level,
         rules,
@@ -201,12 +206,14 @@ def _start(map_objects: MapObjects, checker: PlacementChecker) -> Tile:
     return entry.shape.tile()
 
 
-def _hero(map_objects: MapObjects) -> HeroDefinition:
+def _rules_with_hero(map_objects: MapObjects) -> Rules:
     entry = map_objects.objects("player")[0]
     overrides = map_objects.overrides(
-        entry.properties, HeroDefinition.model_fields, map_objects.origin(entry)
+        entry.properties,
+        [*HeroDefinition.model_fields, *OLD_HERO_SETTINGS],
+        map_objects.origin(entry),
     )
-    return map_objects.library.hero(overrides)
+    return map_objects.library.rules_with_hero(overrides)
 
 
 def _exits(map_objects: MapObjects, terrain: MapTerrain) -> tuple[Tile, ...]:

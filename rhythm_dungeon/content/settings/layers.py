@@ -9,6 +9,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
+from rhythm_dungeon.content.settings.migration import upgrade_layer
 from rhythm_dungeon.content.settings.nodes import (
     MAX_VALUES,
     Node,
@@ -20,7 +21,6 @@ from rhythm_dungeon.content.settings.nodes import (
     read_documents,
 )
 from rhythm_dungeon.engine.basics.registry import Vocabulary, match, normalise_name
-from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.engine.definitions.settings import replaced_by
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
@@ -29,7 +29,7 @@ SINGLE_SECTIONS = ("hero", "combat")
 """These sections hold settings directly, where the others hold named entries."""
 SECTIONS = (
     *("enemies", "actions", "attacks", "considerations"),
-    *("items", "weapons", "throwables", "skills", "traps", "teams"),
+    *("items", "weapons", "throwables", "skills", "statuses", "traps", "teams"),
     *("zones", "sections", "campaigns", "difficulties", "bots", "feedback", "hints"),
     *SINGLE_SECTIONS,
 )
@@ -60,6 +60,7 @@ _SINGULAR = {
     "throwables": "throwable",
     "difficulties": "difficulty",
     "skills": "skill",
+    "statuses": "status",
     "traps": "trap",
     "teams": "team",
     "zones": "zone",
@@ -88,13 +89,14 @@ def merge_data_files(files: Iterable[Path], changes: Iterable[str], problems: Pr
     unreadable.raise_any()
     for change in changes:
         with problems.collect():
-            tree = merge_nodes(tree, _parse_change(change, tree, problems))
+            tree = merge_nodes(tree, upgrade_layer(_parse_change(change, tree, problems)))
     return tree
 
 
 def _file_layers(path: Path, problems: Problems) -> list[Node]:
     """Returns a tree of sections for each YAML document in a data file."""
-    return [_sections(path, document, problems) for document in read_documents(path, problems)]
+    documents = read_documents(path, problems)
+    return [upgrade_layer(_sections(path, document, problems)) for document in documents]
 
 
 def without_format(root: Node, newest: int) -> Node:
@@ -288,10 +290,7 @@ def _fault_node(node: Node, cause: str) -> Node:
 
 
 def _with_implied_settings(section: str, node: Node) -> Node:
-    """Fills in what an entry's name implies: a part's `name` and `type`, or an item's `ability`."""
-    if section == "items" and match(node.key, Ability) and not node.get("ability"):
-        # The data that a save or a replay of version 0.1.0 holds has no such setting.
-        node = node.with_children(Node(node.key, node.origin, "ability"))
+    """Fills in what a part's name implies, which is its `name` and its `type`."""
     if section in ("actions", "considerations") and node.key:
         node = node.with_children(Node(node.key, node.origin, "name"))
     if node.get("type") or section not in _IMPLIED_TYPES:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from rhythm_dungeon.content.settings.layers import SINGLE_SECTIONS
+from rhythm_dungeon.content.settings.migration import upgrade_recorded
 from rhythm_dungeon.content.settings.nodes import Node, Origin, node_of
 from rhythm_dungeon.engine.basics.registry import match
 
 _ORIGIN = Origin("the recorded data")
 _BEHAVIOUR = (
     *("actions", "contact", "decider", "detection", "idle", "interceptors", "movement"),
-    *("power", "rule", "team_rule", "group_rule", "during"),
+    *("power", "rule", "triggers", "use", "then", "team_rule", "group_rule", "during"),
 )
 """These settings may name a plug-in. Stored frames can be shown without any of them."""
 
@@ -39,7 +40,7 @@ class SettingsSnapshot:
 
     def over(self, tree: Node) -> Node:
         """Returns the current settings with each recorded entry put back whole, in its order."""
-        for name, section in node_of(self.sections, _ORIGIN).children.items():
+        for name, section in self._upgraded().children.items():
             today = tree.children.get(name)
             if today and section.key not in SINGLE_SECTIONS:
                 added = {k: node for k, node in today.children.items() if k not in section.children}
@@ -53,12 +54,15 @@ class SettingsSnapshot:
             name: without_behaviour(section)
             if name in SINGLE_SECTIONS
             else {key: without_behaviour(entry) for key, entry in section.items()}
-            for name, section in self.sections.items()
+            for name, section in self._upgraded().plain().items()
         }
         for entry in sections["enemies"].values():
             entry["actions"] = {"idle": "idle"}
         sections |= {"actions": {"idle": {}}, "attacks": {}, "considerations": {}}
         return replace(self, sections=sections, alone=True)
+
+    def _upgraded(self) -> Node:
+        return upgrade_recorded(node_of(self.sections, _ORIGIN))
 
 
 def without_behaviour(settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """Actions are what an enemy can choose to do. Only here do movement and combat meet."""
 
-from rhythm_dungeon.engine.actions import (  # noqa: F401 - each registers its actions
+from rhythm_dungeon.engine.actions import (  # noqa: F401 - each registers its actions or effects
     attack,
+    effects,
     errands,
     guard,
     investigate,

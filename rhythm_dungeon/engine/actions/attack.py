@@ -58,6 +58,7 @@ class Attack(Action[AttackSettings, AttackMemory]):
         haste = (enemy.phase - 1) * world.definition(enemy).phase_haste_beats
         beats = settings.cooldown_beats + settings.attack.cooldown_beats
         extra = world.profile.extra_cooldown_beats + world.section_effects.extra_cooldown_beats
+        extra += sum(status.extra_cooldown_beats for status in world.statuses_of(enemy))
         extra = 0 if settings.attack.bar_beats > 1 else extra
         # A wind-up that the sign lengthens starts sooner, so that the blows come as often.
         profile, attack = world.profile, settings.attack

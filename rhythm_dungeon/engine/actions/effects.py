@@ -1,17 +1,18 @@
-"""An effect is the result of a `perform` action, such as an alarm, a summons or a heal."""
+"""Only an enemy can have these effects, such as an alarm or a summons."""
 
 from dataclasses import replace
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
 from rhythm_dungeon.engine.actions.attack_kinds.kind import ATTACK_KINDS
-from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.basics.tiles import disc, steps_to
 from rhythm_dungeon.engine.brain.about_allies import wounded_allies
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.action import AnyAttack
-from rhythm_dungeon.engine.definitions.settings import Hits, Settings, name_in
+from rhythm_dungeon.engine.definitions.effects import EffectSettings, Place
+from rhythm_dungeon.engine.definitions.settings import Hits, name_in
+from rhythm_dungeon.engine.effects.effect import EFFECTS, Cause, Effect
 from rhythm_dungeon.engine.movement.reservation import add_enemy
 from rhythm_dungeon.engine.movement.spawning import create_child
 from rhythm_dungeon.engine.senses.awareness import alert_group, raise_alert, suspect
@@ -24,53 +25,44 @@ from rhythm_dungeon.engine.world.world import World
 _SUMMON_RADIUS_TILES = 2
 
 
-class EffectSettings(Settings):
-    type: str
-    """The registered effect."""
+class EnemyEffectSettings(EffectSettings):
+    places = (Place.ACTION, Place.ENEMY)
 
-    @property
-    def offspring(self) -> tuple[str, ...]:
-        return ()
+
+class ActionEffectSettings(EffectSettings):
+    places = (Place.ACTION,)
 
 
 S = TypeVar("S", bound=EffectSettings)
 
 
-class Effect(Generic[S]):
-    """All effects of the `perform` action extend this class."""
+class EnemyEffect(Effect[S]):
+    """The owner of one of these effects is always an enemy."""
 
-    settings: type[S]
-    moment = Moment.CAST
-    """An event of this moment is raised when the action starts."""
-    hurts = False
-    """An effect that hurts takes at least the difficulty's `sign_beats`."""
+    def apply(self, world: World, cause: Cause, settings: S) -> None:
+        assert isinstance(cause.owner, Enemy), "checked when the data is loaded"
+        self.perform(world, cause.owner, settings)
 
-    def begin(self, world: World, enemy: Enemy, settings: S, due_beat: int) -> None:
-        """Runs when the action starts, and marks any tiles that the effect will hurt."""
-
-    def apply(self, world: World, enemy: Enemy, settings: S) -> None:
-        """Applies the effect when the action ends, unless it was interrupted."""
-
-
-EFFECTS: Registry[Effect[Any]] = Registry("effect")
+    def perform(self, world: World, enemy: Enemy, settings: S) -> None:
+        """Makes the effect happen."""
 
 
 @EFFECTS.add_class("taunt")
-class Taunt(Effect[EffectSettings]):
+class Taunt(EnemyEffect[EffectSettings]):
     """Nothing, which is the player's opening."""
 
-    settings = EffectSettings
+    settings = ActionEffectSettings
     moment = Moment.TAUNT
 
 
 @EFFECTS.add_class("alarm")
-class Alarm(Effect[EffectSettings]):
+class Alarm(EnemyEffect[EffectSettings]):
     """Alerts its whole group at any distance, and makes others in earshot suspicious."""
 
-    settings = EffectSettings
+    settings = EnemyEffectSettings
     moment = Moment.ALARM
 
-    def apply(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
+    def perform(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
         sleepers, earshot_tiles = world.sleepers, world.rules.combat.earshot_tiles
         asleep = (
             *sleepers.near(enemy.tile, earshot_tiles + 1),
@@ -91,7 +83,7 @@ class Alarm(Effect[EffectSettings]):
             suspect(world, other, enemy.tile)
 
 
-class SummonSettings(EffectSettings):
+class SummonSettings(EnemyEffectSettings):
     kind: Annotated[str, name_in("kind")]
     """What it summons."""
     count: Annotated[int, Field(ge=1, le=24)] = 2
@@ -105,12 +97,12 @@ class SummonSettings(EffectSettings):
 
 
 @EFFECTS.add_class("summon")
-class Summon(Effect[SummonSettings]):
+class Summon(EnemyEffect[SummonSettings]):
     """Minions appear round it, alert and in its group, but never beside the player."""
 
     settings = SummonSettings
 
-    def apply(self, world: World, enemy: Enemy, settings: SummonSettings) -> None:
+    def perform(self, world: World, enemy: Enemy, settings: SummonSettings) -> None:
         awake = sum(other.master == enemy.id for other in world.awake.values())
         alive = awake + world.sleepers.minions[enemy.id]
         near = disc(enemy.tile, enemy.size, _SUMMON_RADIUS_TILES)
@@ -131,29 +123,29 @@ class Summon(Effect[SummonSettings]):
                 raise_alert(world, minion)
 
 
-class HealSettings(EffectSettings):
+class HealAllySettings(EnemyEffectSettings):
     hits: Hits = 2
     """Health that it restores."""
 
 
 @EFFECTS.add_class("heal_ally")
-class HealAlly(Effect[HealSettings]):
+class HealAlly(EnemyEffect[HealAllySettings]):
     """Heals the worst-hurt ally nearby."""
 
-    settings = HealSettings
+    settings = HealAllySettings
 
-    def apply(self, world: World, enemy: Enemy, settings: HealSettings) -> None:
+    def perform(self, world: World, enemy: Enemy, settings: HealAllySettings) -> None:
         for ally in wounded_allies(world, enemy)[:1]:
             heal(world, ally, settings.hits)
 
 
 @EFFECTS.add_class("join_group")
-class JoinGroup(Effect[EffectSettings]):
+class JoinGroup(EnemyEffect[EffectSettings]):
     """Joins the group of the nearest ally in earshot that is in another."""
 
-    settings = EffectSettings
+    settings = EnemyEffectSettings
 
-    def apply(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
+    def perform(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
         def steps(other: Enemy) -> int:
             return steps_to(other.tile, other.size, enemy.tile)
 
@@ -169,34 +161,34 @@ class JoinGroup(Effect[EffectSettings]):
 
 
 @EFFECTS.add_class("hide")
-class Hide(Effect[EffectSettings]):
+class Hide(EnemyEffect[EffectSettings]):
     """Hidden, it cannot be hurt."""
 
-    settings = EffectSettings
+    settings = ActionEffectSettings
     moment = Moment.HIDE
 
-    def apply(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
+    def perform(self, world: World, enemy: Enemy, settings: EffectSettings) -> None:
         enemy.hidden, enemy.cover_beat = True, world.beat
 
 
 @EFFECTS.add_class("emerge")
-class Emerge(Effect[EffectSettings]):
+class Emerge(EnemyEffect[EffectSettings]):
     """Comes out of hiding as the performance begins."""
 
-    settings = EffectSettings
+    settings = ActionEffectSettings
     moment = Moment.EMERGE
 
     def begin(self, world: World, enemy: Enemy, settings: EffectSettings, due_beat: int) -> None:
         enemy.hidden, enemy.cover_beat = False, world.beat
 
 
-class RoarSettings(EffectSettings):
+class RoarSettings(ActionEffectSettings):
     attack: AnyAttack
     """The shock wave, which falls as the roar ends."""
 
 
 @EFFECTS.add_class("roar")
-class Roar(Effect[RoarSettings]):
+class Roar(EnemyEffect[RoarSettings]):
     """Enters its next phase."""
 
     settings = RoarSettings

@@ -12,6 +12,7 @@ from rhythm_dungeon.engine.movement.spawning import create_child, respawns_of
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.equipment import loot_of
 from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.engine.world.teams import team_of
 from rhythm_dungeon.engine.world.world import World
 
 _INHERITED_FIELDS = (
@@ -48,6 +49,7 @@ class Merge(Action[MergeSettings, MergePlan]):
         merged = _create_merged(world, enemy, settings)
         for other in filter(None, map(world.holders.get, adjacent_tiles(enemy.tile, enemy.size))):
             free = not other.busy and other.stunned_until <= world.beat
+            free = free and team_of(world, other) == team_of(world, enemy) == team_of(world, merged)
             if free and other.kind == enemy.kind and other.awareness is enemy.awareness:
                 for place in _places(world, (enemy, other), merged.size):
                     if can_stand_at(world, merged, place, ignoring=(enemy, other)):

@@ -1,15 +1,16 @@
 """The perform action makes an enemy stand still for some beats, and then applies an effect."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
-from rhythm_dungeon.engine.actions.effects import EFFECTS, EffectSettings
 from rhythm_dungeon.engine.basics.tiles import toward
 from rhythm_dungeon.engine.definitions.action import ActionSettings
-from rhythm_dungeon.engine.definitions.settings import Beats, settings_in
+from rhythm_dungeon.engine.definitions.effects import AnyEffect, Place, check_places
+from rhythm_dungeon.engine.definitions.settings import Beats
+from rhythm_dungeon.engine.effects.effect import EFFECTS, Cause, apply_effects
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.sight import sees_target
 from rhythm_dungeon.engine.world.state import Event
@@ -17,8 +18,8 @@ from rhythm_dungeon.engine.world.world import World
 
 
 class PerformSettings(ActionSettings):
-    effect: Annotated[EffectSettings, settings_in("effect")]
-    """What comes of it."""
+    effect: AnyEffect
+    """What comes of it. Its `other` is the enemy's target."""
     duration_beats: Annotated[Beats, Field(ge=1)] = 2
     """For which it stands first."""
     needs_sight: bool = False
@@ -28,6 +29,11 @@ class PerformSettings(ActionSettings):
     invulnerable: bool = False
     """Whether it cannot be hurt meanwhile."""
     interruptible: bool = False
+
+    @model_validator(mode="after")
+    def _check_effect(self) -> Self:
+        check_places("effect", [self.effect], Place.ACTION)
+        return self
 
     @property
     def offspring(self) -> tuple[str, ...]:
@@ -49,7 +55,8 @@ class Perform(Action[PerformSettings, PendingEffect]):
     memory = PendingEffect
 
     def acting_beat(self, world: World, enemy: Enemy, settings: PerformSettings) -> int:
-        least_beats = world.profile.sign_beats if EFFECTS[settings.effect.type].hurts else 1
+        hurts = EFFECTS.of(world)[settings.effect.type].hurts
+        least_beats = world.profile.sign_beats if hurts else 1
         return world.beat + max(settings.duration_beats, least_beats)
 
     def prepare(
@@ -61,7 +68,7 @@ class Perform(Action[PerformSettings, PendingEffect]):
     def start(
         self, world: World, enemy: Enemy, settings: PerformSettings, memory: PendingEffect
     ) -> None:
-        effect, beats = EFFECTS[settings.effect.type], memory.due_beat - world.beat
+        effect, beats = EFFECTS.of(world)[settings.effect.type], memory.due_beat - world.beat
         enemy.busy, enemy.invulnerable = True, settings.invulnerable
         enemy.facing = toward(enemy.tile, enemy.size, world.target(enemy).tile)
         world.events.append(Event(effect.moment, enemy.id, enemy.tile, amount=beats))
@@ -75,7 +82,8 @@ class Perform(Action[PerformSettings, PendingEffect]):
             return Status.FAILED
         if world.beat < memory.due_beat:
             return Status.RUNNING
-        EFFECTS[settings.effect.type].apply(world, enemy, settings.effect)
+        cause = Cause(enemy, enemy.kind, enemy.id, world.target(enemy))
+        apply_effects(world, cause, [settings.effect])
         return Status.DONE
 
 

@@ -1,6 +1,6 @@
 """The runner updates running actions, starts the best new ones and collects their steps."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from operator import attrgetter
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Status
@@ -23,7 +23,8 @@ def update_actions(world: World) -> set[int]:
     """Updates every running action, and returns the ids of the poised enemies that struck."""
     running = [enemy for enemy in world.awake.values() if enemy.memory is not None]
     struck = _start_poised_attacks(world)
-    for enemy in (enemy for enemy in running if enemy.id not in struck):
+    # One enemy's effect may kill another before that one's turn.
+    for enemy in (e for e in running if e.id not in struck and e.id in world.awake):
         settings = _current_settings(world, enemy)
         status = ACTIONS.of(world)[settings.type].update(world, enemy, settings, enemy.memory)
         if enemy.gave_up_beat == world.beat and not enemy.busy:
@@ -54,11 +55,12 @@ def choose_actions(world: World, struck: set[int]) -> None:
 
 def request_steps(world: World) -> None:
     """Collects the steps that the running actions request, and reserves their tiles."""
-    walking: dict[tuple[str, str, int], list[Enemy]] = {}
+    walking: dict[Hashable, list[Enemy]] = {}
     dozing = world.level.effects_of(world.section).guards_doze
     for enemy in world.awake.values():
         if enemy.action is not None and not (dozing and world.dozes(enemy)):
-            key = enemy.definition, enemy.action, world.target(enemy).id
+            pace = enemy.statuses and world.step_rhythm(enemy)
+            key = enemy.definition, enemy.action, world.target(enemy).id, pace
             walking.setdefault(key, []).append(enemy)
     steps = Steps(world)
     for enemies in walking.values():
@@ -110,7 +112,6 @@ def _should_decide(world: World, enemy: Enemy) -> bool:
     actions have rhythms chooses on every beat, or it could miss theirs for ever.
     """
     if enemy.action is None:
-        enemy.bubbled &= enemy.stunned_until > world.beat
         return enemy.stunned_until <= world.beat
     if not _current_settings(world, enemy).interruptible:
         return False

@@ -47,6 +47,10 @@ class Rhythm:
         times, left = divmod(beats, len(self.pattern))
         return self if left else Rhythm(self.pattern * times, self.offset_beats)
 
+    def slowed(self, percent: int) -> "Rhythm":
+        """Returns the rhythm with this share of its acts, spread evenly, turned into rests."""
+        return _slowed(self, percent) if percent else self
+
     def beats_for(self, steps: int) -> int:
         """Returns the beats that so many steps take on average, rounded up."""
         return -(-steps * len(self.pattern) // self.pattern.count(ACT))
@@ -81,6 +85,16 @@ def _quickened(rhythm: Rhythm, percent: int) -> Rhythm:
         else:
             rests += 1
             letters.append(ACT if rests * percent % 100 < percent else REST)
+    whole = Rhythm("".join(letters))
+    return Rhythm(whole.pattern[: whole.period_beats])
+
+
+@lru_cache(maxsize=1024)
+def _slowed(rhythm: Rhythm, percent: int) -> Rhythm:
+    letters, acts = [], 0
+    for beat in range(rhythm.period_beats * 100 // gcd(percent, 100)):
+        acts += rhythm.acts_on(beat)
+        letters.append(ACT if rhythm.acts_on(beat) and acts * percent % 100 >= percent else REST)
     whole = Rhythm("".join(letters))
     return Rhythm(whole.pattern[: whole.period_beats])
 

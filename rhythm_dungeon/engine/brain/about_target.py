@@ -87,15 +87,15 @@ def target_is_dodging(world: World, target: Fighter) -> bool:
 @FLAGS.add("target_is_healing")
 @for_target
 def target_is_healing(world: World, target: Fighter) -> bool:
-    """The player has drunk a potion that has yet to work."""
-    return isinstance(target, Hero) and target.healed_beat > world.beat
+    """The player has a status that heals as it ends, as after drinking a potion."""
+    return any(each.type == "heal" for status in world.statuses_of(target) for each in status.then)
 
 
 @FLAGS.add("target_is_bound")
 @for_target
 def target_is_bound(world: World, target: Fighter) -> bool:
     """The player is held, and must struggle free."""
-    return isinstance(target, Hero) and target.bound_by is not None
+    return any(status.holds for status in world.statuses_of(target))
 
 
 @VALUES.add("target_recent_dodges")

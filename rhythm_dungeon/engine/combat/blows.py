@@ -41,7 +41,8 @@ def blow_of(
         poise=settings.poise,
         guard_damage=settings.guard_damage,
         knockback_tiles=settings.knockback_tiles,
-        bind_presses=settings.bind_presses,
+        status=settings.status,
+        status_beats=settings.status_beats,
         unblockable=settings.unblockable,
     )
 

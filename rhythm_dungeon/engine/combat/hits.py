@@ -1,4 +1,4 @@
-"""These rules say what a blow does to its victim: damage, stagger, binding and knockback.
+"""These rules say what a blow does to its victim: damage, stagger, statuses and knockback.
 
 They also keep the groove, a multiplier that a command on every beat builds and that a missed beat
 or a wound resets.
@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from rhythm_dungeon.engine.basics.tiles import Tile, opposite, toward
 from rhythm_dungeon.engine.combat.blows import run_weapon_power
 from rhythm_dungeon.engine.combat.interceptors import INTERCEPTORS, Hit, Verdict
-from rhythm_dungeon.engine.definitions.hero import Ability
-from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Fighter
+from rhythm_dungeon.engine.combat.statuses import break_statuses, give_status
+from rhythm_dungeon.engine.world.bodies import HERO, Enemy, Fighter
 from rhythm_dungeon.engine.world.equipment import armour_left, refresh_boons
 from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.engine.world.teams import can_hurt, team_of
@@ -33,9 +33,13 @@ def groove_multiplier(world: World) -> int:
 
 
 def keep_groove(world: World) -> None:
-    before = groove_multiplier(world)
-    world.hero.streak += 1
     world.hero.pressed_beat = world.beat
+    add_groove(world, 1)
+
+
+def add_groove(world: World, beats: int) -> None:
+    before = groove_multiplier(world)
+    world.hero.streak += beats
     if groove_multiplier(world) > before:
         world.events.append(Event(Moment.GROOVE, HERO, amount=groove_multiplier(world)))
 
@@ -67,69 +71,28 @@ def _groove_thresholds(world: World) -> list[int]:
     return sorted(max(1, beats * 100 // pace) for beats in world.rules.hero.groove_beats)
 
 
-def _bind(world: World, by: int, presses: int) -> None:
-    """Binds the hero, who can then do nothing but struggle, one press a beat."""
-    hero = world.hero
-    # Without a beat of grace, two binders taking turns would never let go.
-    if hero.bound_by is None and hero.freed_beat != world.beat:
-        hero.bound_by, hero.struggles_left = by, presses
-        world.events.append(Event(Moment.BOUND, HERO, hero.tile, by=by, amount=presses))
-
-
-def struggle(world: World) -> None:
-    hero = world.hero
-    hero.struggles_left -= 1
-    if hero.struggles_left:
-        world.events.append(Event(Moment.STRUGGLE, HERO, hero.tile, amount=hero.struggles_left))
-    else:
-        unbind_hero(world)
-
-
-def unbind_hero(world: World) -> None:
-    hero = world.hero
-    hero.bound_by, hero.struggles_left, hero.freed_beat = None, 0, world.beat
-    world.events.append(Event(Moment.FREED, HERO, hero.tile))
-
-
 def _damage_poise(world: World, enemy: Enemy, poise: int, rested: bool, guard_broken: bool) -> None:
     """Damages an enemy's poise, and staggers it if its poise or its guard breaks."""
     definition = world.definition(enemy)
     enemy.poise_lost = poise + (0 if rested else enemy.poise_lost)
     if guard_broken or 0 < definition.poise <= enemy.poise_lost:
-        _stagger(world, enemy, definition.stagger_beats)
+        stagger(world, enemy, definition.stagger_beats)
 
 
 def _parry(world: World, enemy: Enemy) -> None:
     """Staggers a parried enemy for half as long again as usual, and disarms it if it can be."""
     definition = world.definition(enemy)
-    _stagger(world, enemy, definition.stagger_beats * 3 // 2)
+    stagger(world, enemy, definition.stagger_beats * 3 // 2)
     if definition.disarmable:
         world.disarmed.append(enemy)
 
 
-def _trap_in_bubble(world: World, enemy: Enemy) -> None:
-    _stun(world, enemy, world.rules.hero.bubble_beats)
-    enemy.bubbled = True
-    world.events.append(Event(Moment.BUBBLED, enemy.id, enemy.tile, by=HERO))
-
-
-def _pop_bubble(world: World, enemy: Enemy) -> int:
-    """Pops an enemy's bubble, and returns the damage that this deals."""
-    enemy.bubbled, enemy.stunned_until = False, world.beat
-    world.events.append(Event(Moment.POP, enemy.id, enemy.tile, by=HERO))
-    return world.rules.hero.pop_damage
-
-
-def _stagger(world: World, enemy: Enemy, beats: int) -> None:
-    _stun(world, enemy, beats)
-    enemy.poise_lost = 0
-    world.events.append(Event(Moment.STAGGERED, enemy.id, enemy.tile, amount=beats))
-
-
-def _stun(world: World, enemy: Enemy, beats: int) -> None:
+def stagger(world: World, enemy: Enemy, beats: int) -> None:
     enemy.stunned_until = max(enemy.stunned_until, world.beat + beats)
+    enemy.poise_lost = 0
     world.withdraw_threats(enemy)
     world.stunned.append(enemy)
+    world.events.append(Event(Moment.STAGGERED, enemy.id, enemy.tile, amount=beats))
 
 
 def victims_on(world: World, tiles: Iterable[Tile], blow: Blow) -> list[Fighter]:
@@ -185,12 +148,16 @@ def thrown_tiles(knockback_tiles: int, knockback_percent: int) -> int:
     return knockback_tiles * knockback_percent // 100
 
 
+def is_untouchable(world: World, enemy: Enemy) -> bool:
+    return enemy.invulnerable or enemy.hidden or enemy.risen_beat > world.beat
+
+
 def _run_interceptors(world: World, hit: Hit) -> Hit:
     victim = hit.victim
     if isinstance(victim, Enemy):
         chain, ability = world.definition(victim).interceptors, hit.blow.ability
         refuses = ability is not None and ability not in world.definition(victim).accepts
-        if victim.invulnerable or victim.hidden or victim.risen_beat > world.beat or refuses:
+        if refuses or is_untouchable(world, victim):
             hit.verdict = Verdict.IGNORED
     else:
         chain = world.rules.hero.interceptors
@@ -208,21 +175,21 @@ def _hit_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
         return
     if hit.verdict is Verdict.BLOCKED:
         enemy.blocked_beat = world.beat
-    if blow.ability is Ability.BUBBLE:
-        _trap_in_bubble(world, enemy)
-        return
-    damage = enemy.health if blow.ability is Ability.TORNADO else blow.damage
-    if enemy.bubbled:
-        damage = max(damage, _pop_bubble(world, enemy))
-    if damage:
+    if damage := enemy.health if blow.slays else blow.damage:
+        damage = max(damage, break_statuses(world, enemy, blow.by))
         enemy.health -= damage
-        world.events.append(Event(Moment.HURT, enemy.id, enemy.tile, blow.by, damage, blow.ability))
+        name = blow.name if blow.style is Style.EFFECT else blow.ability
+        world.events.append(Event(Moment.HURT, enemy.id, enemy.tile, blow.by, damage, name))
+    if blow.slays:
+        world.events.append(Event(Moment.SLAIN, enemy.id, enemy.tile, blow.by))
     thrown = thrown_tiles(blow.knockback_tiles, world.definition(enemy).knockback_percent)
     if enemy.health <= 0:
         _kill(world, enemy, blow, thrown // 2)
         return
     _damage_poise(world, enemy, blow.poise, rested, hit.verdict is Verdict.BREAKS_GUARD)
-    _push(world, enemy, blow, thrown)
+    if blow.status:
+        give_status(world, enemy, blow.status, blow.by, blow.status_beats)
+    push(world, enemy, blow.source, thrown)
 
 
 def _kill(world: World, enemy: Enemy, blow: Blow, thrown_tiles: int) -> None:
@@ -231,7 +198,7 @@ def _kill(world: World, enemy: Enemy, blow: Blow, thrown_tiles: int) -> None:
     world.events.append(Event(Moment.DIED, enemy.id, enemy.tile, blow.by, points, enemy.kind))
     world.remove(enemy)
     world.fallen.append(enemy)
-    _push(world, enemy, blow, thrown_tiles)
+    push(world, enemy, blow.source, thrown_tiles)
 
 
 def _hit_hero(world: World, blow: Blow) -> None:
@@ -243,16 +210,17 @@ def _hit_hero(world: World, blow: Blow) -> None:
     elif damage:
         world.events.append(Event(Moment.HURT, HERO, hero.tile, blow.by, damage, blow.name))
         lose_groove(world)
-        hero.healed_beat = NEVER
         if not world.god:
             hero.health = max(0, hero.health - damage)
+        break_statuses(world, hero, blow.by)
     if not (hero.health or _revive(world)):
         world.outcome = Outcome.DEAD
         world.events.append(Event(Moment.DIED, HERO, hero.tile, blow.by, name=blow.name))
-    elif blow.bind_presses:
-        _bind(world, blow.by, blow.bind_presses)
-    else:
-        _push(world, hero, blow, blow.knockback_tiles)
+        return
+    if blow.status:
+        give_status(world, hero, blow.status, blow.by, blow.status_beats)
+    if not hero.struggles_left:
+        push(world, hero, blow.source, blow.knockback_tiles)
 
 
 def _revive(world: World) -> bool:
@@ -274,7 +242,8 @@ def _apply_thorns(world: World, attacker: Enemy, blow: Blow) -> None:
         hit(world, attacker, back)
 
 
-def _push(world: World, victim: Fighter, blow: Blow, tiles: int) -> None:
+def push(world: World, victim: Fighter, source: Tile, tiles: int) -> None:
+    """Records that a fighter is thrown away from a tile, for movement to carry out."""
     if tiles:
-        direction = opposite(toward(victim.tile, victim.size, blow.source))
+        direction = opposite(toward(victim.tile, victim.size, source))
         world.pushes.append(Push(victim.id, direction, tiles))

@@ -84,7 +84,7 @@ class Guard(Interceptor[InterceptorSettings]):
             hit.verdict = Verdict.BREAKS_GUARD
         else:
             hit.verdict = Verdict.PARRIED if parries else Verdict.BLOCKED
-            hit.blow = replace(hit.blow, damage=0, poise=0, knockback_tiles=0, bind_presses=0)
+            hit.blow = replace(hit.blow, damage=0, poise=0, knockback_tiles=0, status=None)
 
 
 def _covers(world: World, victim: Fighter, blow: Blow) -> bool:

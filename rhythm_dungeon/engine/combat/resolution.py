@@ -9,7 +9,6 @@ from rhythm_dungeon.engine.combat.blows import blow_of, enemy_blow, run_throwabl
 from rhythm_dungeon.engine.combat.hits import hit, victims_on
 from rhythm_dungeon.engine.combat.interceptors import Verdict
 from rhythm_dungeon.engine.definitions.action import TrapDefinition
-from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.engine.definitions.level import Role, Thing, Trap
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness, Enemy
 from rhythm_dungeon.engine.world.frame import Mark
@@ -22,7 +21,7 @@ from rhythm_dungeon.engine.world.world import World
 SAFE_BEATS = 4
 """No trap fires during this many beats at the start of a level."""
 _ACTIVE_TRAP_TILES = 12
-_MOMENTS = {Style.BLAST: Moment.BLAST, Style.TOUCH: Moment.TOUCH}
+_MOMENTS = {Style.BLAST: Moment.BLAST, Style.TOUCH: Moment.TOUCH, Style.EFFECT: Moment.FLARE}
 
 
 def hit_barrels(world: World, tiles: Iterable[Tile]) -> None:
@@ -67,8 +66,9 @@ def mark_traps(world: World) -> None:
     for (id_, kind, due_beat), tiles in firings.items():
         if (id_, due_beat) in marked:
             continue
-        damage = world.rules.placed_traps[id_].under(world.song.section(due_beat)).damage
-        blow = Blow(id_, kind, NEUTRAL, Style.TRAP, tiles[0], damage, unblockable=True)
+        own = world.rules.placed_traps[id_].under(world.song.section(due_beat))
+        blow = Blow(id_, kind, NEUTRAL, Style.TRAP, tiles[0], own.damage, unblockable=True)
+        blow = replace(blow, status=own.status)
         world.threats.append(Threat(id_, tuple(tiles), due_beat, blow))
 
 
@@ -151,7 +151,7 @@ def _land_threat(world: World, threat: Threat) -> None:
     world.noises.append(Noise(blow.source, blow.noise_tiles))
     if blow.style is Style.TOUCH:
         world.enemies[threat.owner].touched_beat = world.beat
-    else:
+    elif blow.style is not Style.EFFECT:
         _remove_explosive(world, threat.owner)
         hit_barrels(world, threat.tiles)
         run_throwable_power(world, threat.lobbed, blow.source)
@@ -185,7 +185,7 @@ def _move_shot(world: World, shot: Shot) -> None:
             if guarded and victim.id == HERO and shot.reflect_damage:
                 _reflect(world, shot)
                 return
-            if verdict is not Verdict.IGNORED and shot.blow.ability is not Ability.TORNADO:
+            if verdict is not Verdict.IGNORED and not shot.pierces:
                 _end_shot(world, replace(shot, blast_tiles=0), tile, before)
                 return
         before = tile

@@ -20,6 +20,7 @@ from rhythm_dungeon.engine.definitions.settings import (
     RhythmText,
     Settings,
     Share,
+    StatusName,
     one_of,
     settings_in,
     settle_rhythm,
@@ -36,15 +37,17 @@ class BlowSettings(Settings):
     """Taken from a guard that blocks it. A guard with less than this breaks."""
     knockback_tiles: Reach = 0
     """How far it throws its victim."""
-    bind_presses: Beats = 0
-    """Presses that the player needs to struggle free; 0 does not bind."""
+    status: StatusName | None = None
+    """The status that it gives, unless a guard stops it."""
+    status_beats: Beats | None = None
+    """For which that lasts, if not for its own time. For a held hero, it counts presses."""
     unblockable: bool = False
     """Whether it goes through a guard."""
 
     def warnings(self) -> Iterator[str]:
         """Yields a warning for each setting that is valid but cannot be what its designer meant."""
-        if not (self.damage or self.knockback_tiles or self.bind_presses):
-            yield "does nothing: it has no damage, knockback or bind"
+        if not (self.damage or self.knockback_tiles or self.status):
+            yield "does nothing: it has no damage, knockback or status"
 
 
 class AttackDefinition(BlowSettings):
@@ -239,6 +242,8 @@ class TrapDefinition(OverlaidSettings):
     description: str = ""
     damage: Annotated[Hits, Field(ge=1)] = 1
     """In hits, at every difficulty."""
+    status: StatusName | None = None
+    """The status that it gives."""
     pattern: Annotated[TrapPattern, one_of(TrapPattern)] = TrapPattern.TOGETHER
     """Its tiles fire at once, as two halves of a chessboard in turn, or in a wave along it."""
     every_beats: Annotated[Beats, Field(ge=2)] = 4

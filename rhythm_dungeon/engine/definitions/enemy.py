@@ -10,8 +10,8 @@ from pydantic import Field, model_validator
 from rhythm_dungeon.engine.basics.rhythm import ACT, Rhythm
 from rhythm_dungeon.engine.basics.tiles import Direction, StepShape
 from rhythm_dungeon.engine.definitions.action import AnyAction, AnyInterceptor, ContactDefinition
+from rhythm_dungeon.engine.definitions.effects import Place, Triggers, check_places, effects_of
 from rhythm_dungeon.engine.definitions.feedback import ColourName
-from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.engine.definitions.settings import (
     Beats,
     During,
@@ -21,6 +21,7 @@ from rhythm_dungeon.engine.definitions.settings import (
     ProfileName,
     RhythmText,
     Share,
+    StatusNames,
     Tiles,
     name_in,
     one_of,
@@ -33,7 +34,7 @@ class EnemyDefinition(OverlaidSettings):
     """A kind of enemy, or one Tiled object's variant of it."""
 
     fixed_settings: ClassVar[tuple[str, ...]] = (
-        *("description", "size", "flies", "facing", "weapon", "phase_percents"),
+        *("description", "size", "flies", "facing", "weapon", "phase_percents", "statuses"),
     )
 
     title: str = ""
@@ -130,8 +131,14 @@ class EnemyDefinition(OverlaidSettings):
     """What a blow passes through, in order, before it lands."""
     contact: ContactDefinition | None = None
     """Harm from being near it."""
-    accepts: tuple[Annotated[Ability, one_of(Ability)], ...] = ()
-    """The hero's abilities that work on it."""
+    accepts: tuple[Annotated[str, name_in("item")], ...] = ()
+    """The spells that work on it, of those that have `accepted_as`."""
+    immune: StatusNames = ()
+    """The statuses that it cannot be given."""
+    statuses: StatusNames = ()
+    """Those that it starts with. They do not run out."""
+    triggers: Triggers = ()
+    """On this moment, under these conditions, do these effects: see effects.md."""
     phase_percents: tuple[Annotated[int, Field(ge=1, le=99)], ...] = ()
     """The health at which each later phase is due. With any, it has a boss bar."""
     phase_haste_beats: Beats = 1
@@ -155,6 +162,11 @@ class EnemyDefinition(OverlaidSettings):
     @model_validator(mode="after")
     def _settle_rhythm(self) -> Self:
         settle_rhythm(self, "move_per_beats")
+        return self
+
+    @model_validator(mode="after")
+    def _check_triggers(self) -> Self:
+        check_places("triggers", effects_of(self.triggers), Place.ENEMY)
         return self
 
     @cached_property

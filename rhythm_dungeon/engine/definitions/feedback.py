@@ -40,6 +40,7 @@ class Moment(StrEnum):
     THROW = "throw"
     POP = "pop"
     JUMP = "jump"
+    USE = "use"
     # The hero's gains and narrow escapes.
     COIN = "coin"
     BUY = "buy"
@@ -60,6 +61,10 @@ class Moment(StrEnum):
     GUARD_BROKEN = "guard_broken"
     HEALED = "healed"
     DROP = "drop"
+    # Statuses. Each event is named for its status.
+    STATUS = "status"
+    STATUS_ENDED = "status_ended"
+    RESISTED = "resisted"
     # Enemies.
     ALERT = "alert"
     GAVE_UP = "gave_up"
@@ -70,6 +75,8 @@ class Moment(StrEnum):
     SUSPICIOUS = "suspicious"
     STAGGERED = "staggered"
     BUBBLED = "bubbled"
+    LEAPT_OVER = "leapt_over"
+    SLAIN = "slain"
     TOUCH = "touch"
     DASH = "dash"
     TELEPORT = "teleport"
@@ -86,6 +93,7 @@ class Moment(StrEnum):
     IMPACT = "impact"
     LIT = "lit"
     BLAST = "blast"
+    FLARE = "flare"
     TRAP = "trap"
     WAVE = "wave"
     CLEARED = "cleared"
@@ -134,6 +142,11 @@ class Hue(StrEnum):
     PURPLE = "purple"
     MIST = "mist"
     STONE = "stone"
+
+
+def picture_sprite(picture: str) -> str:
+    """Returns the full name of the sprite that a `picture` setting names."""
+    return picture if picture.startswith("things/") else f"signals/{picture}"
 
 
 def cue_key(moment: str, name: str = "") -> str:

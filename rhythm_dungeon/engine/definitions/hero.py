@@ -2,14 +2,21 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from enum import StrEnum
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rhythm_dungeon.engine.definitions.action import AnyInterceptor, BlowSettings
+from rhythm_dungeon.engine.definitions.effects import (
+    ItemUse,
+    Place,
+    Triggers,
+    check_places,
+    effects_of,
+)
 from rhythm_dungeon.engine.definitions.settings import (
+    ONE_OR_MORE,
     Beats,
     Hits,
     ProfileName,
@@ -17,7 +24,6 @@ from rhythm_dungeon.engine.definitions.settings import (
     Settings,
     Share,
     name_in,
-    one_of,
     settings_in,
 )
 from rhythm_dungeon.engine.definitions.team import TeamName
@@ -26,6 +32,8 @@ _Percent = Annotated[int, Field(ge=0, le=10_000)]
 
 _Offset = Annotated[int, Field(ge=-8, le=8)]
 _Period = Annotated[Beats, Field(ge=1)]
+_ItemName = Annotated[str, name_in("item")]
+_Charges = dict[_ItemName, Hits]
 
 
 class Boons(Settings):
@@ -60,9 +68,7 @@ class Boons(Settings):
     steady_groove: bool = False
     """Whether a missed beat or a wound costs one step of the groove, and not all of it."""
     bomb_damage: Hits = 0
-    """Added to what the hero's bombs deal to enemies."""
-    bombs_per_floor: Hits = 0
-    """Given at once, and again on each new floor."""
+    """Added to what the explosives that the hero sets down deal to enemies."""
     sight_tiles: Reach = 0
     """Added to how far the hero sees in the dark."""
     reveals_layout: bool = False
@@ -83,24 +89,33 @@ def _cached_sum(boons: tuple[Boons, ...]) -> Boons:
     return Boons.model_construct(**totals)
 
 
-class SkillDefinition(Settings):
+class Triggered(Settings):
+    """These settings have triggers, whose effects must make sense in their place."""
+
+    place: ClassVar[Place] = Place.HERO
+
+    triggers: Triggers = ()
+    """On this moment, under these conditions, do these effects: see effects.md."""
+
+    @model_validator(mode="after")
+    def _check_triggers(self) -> Self:
+        check_places("triggers", effects_of(self.triggers), self.place)
+        return self
+
+
+class SkillDefinition(Triggered):
     """One of the three that a new level offers."""
 
     description: str = ""
     boons: Boons = Boons()
     """What each rank gives."""
+    floor_charges: _Charges = Field(default_factory=dict)
+    """The charges that each rank adds to items, at once and again on each new floor."""
     ranks: Hits = 1
     """How many times it can be taken; with 0 it is never offered."""
 
 
-class Ability(StrEnum):
-    """The hero has one while carrying an item that gives it. Each enemy opts into each."""
-
-    BUBBLE = "bubble"
-    TORNADO = "tornado"
-
-
-class Ware(Settings):
+class Ware(Triggered):
     """What a shop can sell and a chest can hold."""
 
     description: str = ""
@@ -117,33 +132,51 @@ class ItemDefinition(Ware):
 
     heals: Hits = 0
     """Health that it restores."""
-    potions: Hits = 0
-    """Potions that it adds."""
     haste_beats: Annotated[Decimal, Field(ge=0, le=100)] = Decimal(0)
     """Taken off the hero's `attack_beats` for the rest of the level, down to 1."""
     gold: Hits = 0
     """Gold that it adds."""
-    bombs: Hits = 0
-    """Bombs that it adds."""
+    charges: _Charges = Field(default_factory=dict)
+    """The charges that it adds to other items, as in `{potion: 3}`."""
+    floor_charges: _Charges = Field(default_factory=dict)
+    """Those that it adds at once, and again on each new floor."""
+    use: ItemUse | None = None
+    """What the Item button does with it."""
     boons: Boons | None = None
     """What it gives while the hero has it."""
     revives: Hits = 0
     """The health with which the hero rises from a fatal blow, which uses it up."""
-    ability: Annotated[Ability, one_of(Ability)] | None = None
-    """What the hero can cast while carrying it."""
     slot: str = ""
     """The hero wears one item of each slot at a time."""
     most: Annotated[Hits, Field(ge=1)] = 1
     """How many of it the hero can keep. One more that is found turns into half its price."""
 
+    @model_validator(mode="after")
+    def _check_slot(self) -> Self:
+        if self.slot and self.own_charges:
+            raise ValueError("has a slot and charges, which could not be taken off with it")
+        return self
+
+    @property
+    def own_charges(self) -> int:
+        """Returns the uses of it that finding it adds."""
+        return self.use.charges if self.use else 0
+
+    @property
+    def gives_charges(self) -> bool:
+        return bool(self.own_charges or any(self.charges.values()))
+
     @property
     def has_effect(self) -> bool:
-        return bool(self.heals or self.potions or self.haste_beats or self.gold or self.bombs)
+        return bool(self.heals or self.haste_beats or self.gold or self.gives_charges)
 
     @property
     def is_gear(self) -> bool:
         """Says whether the hero keeps the item from floor to floor."""
-        return bool(self.boons or self.revives or self.ability)
+        lasting_use = self.use and not self.use.charges
+        return bool(
+            self.boons or self.revives or self.triggers or self.floor_charges or lasting_use
+        )
 
     @property
     def is_used_up(self) -> bool:
@@ -157,7 +190,7 @@ class ItemDefinition(Ware):
     @property
     def is_money(self) -> bool:
         """Says whether the item gives gold and nothing else."""
-        more = self.is_gear or self.heals or self.potions or self.haste_beats or self.bombs
+        more = self.is_gear or self.heals or self.haste_beats or self.gives_charges
         return bool(self.gold) and not more
 
 
@@ -177,6 +210,8 @@ class Spot(Settings):
 
 class WeaponDefinition(Ware):
     """Added to melee blows. An enemy's attacks allow for its own weapon already."""
+
+    place = Place.ANYONE
 
     damage: Hits = 0
     """Added to each blow's."""
@@ -216,7 +251,7 @@ class HeavyStrike(BlowSettings):
     """Added to the cooldown that follows it."""
 
 
-class HeroDefinition(BlowSettings):
+class HeroDefinition(Triggered, BlowSettings):
     """Its blow is the light strike, before the weapon adds to it."""
 
     health: Annotated[Hits, Field(ge=1)] = 6
@@ -245,32 +280,20 @@ class HeroDefinition(BlowSettings):
     """The length of a dodge."""
     dodge_beats: _Period = 4
     """From one dodge to the next."""
-    potions: Hits = 0
-    """Those that it starts with."""
-    potion_heals: Hits = 2
-    """Health that one restores."""
-    potion_beats: Beats = 2
-    """Until it works. A wound in that time wastes it."""
+    items: Annotated[tuple[_ItemName, ...], ONE_OR_MORE] = ()
+    """The gear that it starts with, and the items whose charges it starts with."""
+    charges: _Charges = Field(default_factory=dict)
+    """Further charges that it starts with, as in `{potion: 2}`."""
     throw_tiles: Reach = 6
-    """How far a throw or an ability goes, and from how far a bubble can be popped."""
-    ability_beats: Beats = 16
-    """From one bubble or tornado to the next."""
-    bubble_beats: Beats = 8
-    """For which a bubble holds an enemy."""
-    pop_damage: Hits = 3
-    """What popping a bubble deals."""
+    """How far a throw goes. Effects reach as far, unless they say otherwise."""
     groove_beats: tuple[_Period, ...] = ()
     """The unbroken beats at which the multiplier rises by one."""
     heavy_downbeats: bool = False
     """Whether, at the groove's top, a strike on a downbeat is heavy, with no charge or rest."""
     bumps_build_groove: bool = True
     """Whether a press into a wall or a locked door builds the groove. It always keeps it."""
-    bomb: Annotated[str, name_in("throwable")] = ""
-    """The throwable that it sets as a bomb."""
-    bombs: Hits = 0
-    """Those that it starts with."""
     own_bomb_damage: Annotated[Hits, Field(ge=1)] = 2
-    """The most that its own bomb deals to it."""
+    """The most that an explosive which it has set down deals to it."""
     sight_tiles: Annotated[Reach, Field(ge=1)] = 7
     """How far it sees in the dark."""
     level_experience: Annotated[Hits, Field(ge=1)] = 9

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.engine.definitions.action import AttackDefinition, TrapDefinition
+from rhythm_dungeon.engine.definitions.effects import Shortcut, Trigger
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.feedback import ColourName
 from rhythm_dungeon.engine.definitions.hero import (
-    Ability,
     Boons,
     HeroDefinition,
     ItemDefinition,
@@ -22,6 +22,7 @@ from rhythm_dungeon.engine.definitions.hero import (
     WeaponDefinition,
 )
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, name_in
+from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.definitions.team import TeamDefinition
 
 NORMAL = "normal"
@@ -129,6 +130,17 @@ class CombatDefinition(Settings):
     """How long `recently_hit` holds after a blow."""
 
 
+class TriggerIndex(NamedTuple):
+    """This says where the rules have triggers, so that a beat looks for them nowhere else."""
+
+    moments: frozenset[str]
+    watched_moments: frozenset[str]
+    """Some trigger hears these moments even when its owner has no part in them."""
+    watching_definitions: frozenset[str]
+    watching_weapons: frozenset[str]
+    """These enemies' definitions and these weapons have such triggers."""
+
+
 @dataclass(frozen=True)
 class Rules:
     """The rules hold every definition that a world can refer to by name."""
@@ -141,6 +153,7 @@ class Rules:
     weapons: Mapping[str, WeaponDefinition]
     throwables: Mapping[str, ThrowableDefinition]
     skills: Mapping[str, SkillDefinition]
+    statuses: Mapping[str, StatusDefinition]
     traps: Mapping[str, TrapDefinition]
     difficulties: Mapping[str, Difficulty]
     vocabulary: Vocabulary
@@ -174,16 +187,50 @@ class Rules:
         """Returns the weapons and items by name. A name that is both stands for the item."""
         return {**self.weapons, **self.items}
 
-    def boons_of(self, items: Iterable[str], skills: Iterable[str]) -> list[Boons]:
-        """Returns the boons of a hero with these items and skills."""
+    def boons_of(
+        self, items: Iterable[str], skills: Iterable[str], statuses: Iterable[str] = ()
+    ) -> list[Boons]:
+        """Returns the boons of a hero with these items, skills and statuses."""
         worn = (self.items[name].boons for name in items if name in self.items)
         learned = (self.skills[name].boons for name in skills if name in self.skills)
-        return [boons for boons in (*worn, *learned) if boons]
+        passing = (self.statuses[name].boons for name in statuses)
+        return [boons for boons in (*worn, *learned, *passing) if boons]
 
-    def abilities_of(self, items: Iterable[str]) -> dict[Ability, str]:
-        """Returns the abilities that these items give, each with the last item that gives it."""
-        known = ((self.items[name].ability, name) for name in items if name in self.items)
-        return {ability: name for ability, name in known if ability}
+    def team_given(self, statuses: Iterable[str]) -> str:
+        """Returns the team of the last of these statuses to give one, or "" if none does."""
+        return next(filter(None, reversed([self.statuses[name].team for name in statuses])), "")
+
+    @cached_property
+    def usable_items(self) -> tuple[str, ...]:
+        """Returns the items that have a use, in a steady order that starts with the safest."""
+        ranked = (
+            (use.shortcut is not Shortcut.HEAL, any(effect.risky for effect in use.do), name)
+            for name, item in self.items.items()
+            if (use := item.use)
+        )
+        return tuple(name for *_, name in sorted(ranked))
+
+    def cooldown_key(self, item: str) -> str:
+        """Returns the key under which the hero keeps the beat on which an item is ready again."""
+        use = self.items[item].use
+        return f"shared {use.shares_cooldown}" if use and use.shares_cooldown else f"use {item}"
+
+    @cached_property
+    def trigger_index(self) -> TriggerIndex:
+        def watching(entries: Mapping[str, EnemyDefinition | WeaponDefinition]) -> frozenset[str]:
+            return frozenset(
+                name for name, each in entries.items() if any(t.watches for t in each.triggers)
+            )
+
+        triggers: list[Trigger] = [*self.hero.triggers]
+        for entries in (self.enemies, self.items, self.weapons, self.skills, self.statuses):
+            triggers += (trigger for entry in entries.values() for trigger in entry.triggers)
+        return TriggerIndex(
+            frozenset(trigger.moment for trigger in triggers),
+            frozenset(trigger.moment for trigger in triggers if trigger.watches),
+            watching(self.enemies),
+            watching(self.weapons),
+        )
 
 
 def definition_name(kind: str, variant: str, overlay: str = "") -> str:

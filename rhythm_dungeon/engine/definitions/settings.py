@@ -1,6 +1,6 @@
 """`Settings` is the base class of all game data, whose validators and value types are here too."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Self
@@ -122,11 +122,11 @@ def settings_in(sort: str) -> PlainValidator:
         if not isinstance(data, dict):
             raise PydanticCustomError("no_mapping", "should be a name or a mapping of settings")
         registry = _vocabulary(info)[sort]
-        name = data.get(match("type", data))
+        name = data.get(match("type", data), _implied_type(data, registry))
         found = match(name, registry) if isinstance(name, str) else None
         if found is None:
             problem = "needs a type" if name is None else f'has the unknown type "{name}"'
-            hint = f"{problem}; {suggestion(str(name), registry)}"
+            hint = f"{problem}; {suggestion(str(name or next(iter(data), None)), registry)}"
             raise PydanticCustomError("unknown_type", "{hint}", {"hint": hint})
         rest = {key: value for key, value in data.items() if match(key, ["type"]) is None}
         return registry[found].settings.model_validate(
@@ -134,6 +134,20 @@ def settings_in(sort: str) -> PlainValidator:
         )
 
     return PlainValidator(validate)
+
+
+def _implied_type(data: dict[str, Any], registry: Mapping[str, Any]) -> str | None:
+    """Returns the type that has a given setting of its own name, as `heal` has in `{heal: 2}`."""
+    names = filter(None, (match(key, registry) for key in data))
+    return next((name for name in names if name in registry[name].settings.model_fields), None)
+
+
+def _listed(given: Any) -> Any:
+    return [given] if isinstance(given, str | dict) else given or ()
+
+
+ONE_OR_MORE = BeforeValidator(_listed)
+"""This validator lets a list of one be written without its brackets."""
 
 
 def _read_rhythm(text: Any) -> str:
@@ -185,6 +199,8 @@ Reach = Annotated[int, Field(ge=0, le=32)]
 Hits = Annotated[int, Field(ge=0, le=1_000_000)]
 Share = Annotated[Decimal, Field(ge=0, le=1)]
 ProfileName = Annotated[str, name_in("profile")]
+StatusName = Annotated[str, name_in("status")]
+StatusNames = Annotated[tuple[StatusName, ...], ONE_OR_MORE]
 During = dict[Annotated[str, one_of([s.value for s in Section])], dict[str, Any] | None] | None
 Facing = Annotated[Direction, one_of(Direction)]
 RhythmText = Annotated[str, BeforeValidator(_read_rhythm)]

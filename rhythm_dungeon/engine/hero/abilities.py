@@ -1,21 +1,13 @@
-"""The hero can guard, dodge, heal, set a bomb, and cast a bubble or a tornado."""
+"""The hero can guard and dodge."""
 
 from collections.abc import Container
-from dataclasses import replace
 
-from rhythm_dungeon.engine import items
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, steps_to, toward
-from rhythm_dungeon.engine.combat.blows import blow_of, hero_blow, run_throwable_power
-from rhythm_dungeon.engine.combat.hits import heal, hit
-from rhythm_dungeon.engine.combat.resolution import light_fuse
-from rhythm_dungeon.engine.definitions.hero import Ability, HeroDefinition
-from rhythm_dungeon.engine.definitions.level import Role, Thing
-from rhythm_dungeon.engine.hero.inventory import launch, shot_ahead
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, toward
 from rhythm_dungeon.engine.movement.reservation import put_hero
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER
 from rhythm_dungeon.engine.world.marks import threats_to_hero
 from rhythm_dungeon.engine.world.state import Event, Moment
-from rhythm_dungeon.engine.world.threats import NEUTRAL, Noise, Style
+from rhythm_dungeon.engine.world.threats import Noise
 from rhythm_dungeon.engine.world.world import World
 
 _MAX_REMEMBERED_DODGES = 8
@@ -70,96 +62,15 @@ def dodge(world: World, direction: Direction) -> bool:
     hero.facing = direction
     hero.dodge_beats = [*hero.dodge_beats, world.beat][-_MAX_REMEMBERED_DODGES:]
     world.events.append(Event(Moment.DODGE, HERO, hero.tile))
+    for enemy in dict.fromkeys(filter(None, map(world.holders.get, path[:-1]))):
+        world.events.append(Event(Moment.LEAPT_OVER, enemy.id, enemy.tile, HERO))
     world.noises.append(Noise(hero.tile, definition.noise_tiles))
     return True
 
 
-def can_drink(potions: int, wounds: int, healing: bool) -> bool:
-    """A hurt hero can drink a potion, unless the last one is still working."""
-    return potions > 0 and wounds > 0 and not healing
-
-
-def potion_is_ready(world: World) -> bool:
+def regain_guard(world: World) -> None:
+    """After the beat's blows, a lowered guard recovers."""
     hero = world.hero
-    return can_drink(hero.potions, world.full_health - hero.health, hero.healed_beat >= world.beat)
-
-
-def drink(world: World) -> bool:
-    """The hero drinks a potion, which `recover` turns into health some beats later."""
-    hero, definition = world.hero, world.rules.hero
-    hero.potions -= 1
-    hero.healed_beat = world.beat + definition.potion_beats
-    world.events.append(Event(Moment.DRINK, HERO, hero.tile))
-    return True
-
-
-def recover(world: World) -> None:
-    """After the beat's blows, a potion that is due heals and a lowered guard recovers."""
-    hero, definition = world.hero, world.rules.hero
-    if hero.healed_beat == world.beat:
-        heal(world, hero, items.potion_heals(world.rules, hero))
     lowered_beats = world.beat - hero.guard_beat
-    if lowered_beats and lowered_beats % definition.guard_regain_beats == 0:
+    if lowered_beats and lowered_beats % world.rules.hero.guard_regain_beats == 0:
         hero.guard_points = min(hero.guard_points + 1, full_guard_points(world))
-
-
-def ability_ready_beat(world: World) -> int:
-    return world.hero.ability_beat + world.rules.hero.ability_beats
-
-
-def can_pop(hero: HeroDefinition, start: Tile, bubble_tile: Tile, size: int) -> bool:
-    """Says whether a bubbled enemy is near enough to pop. Walls do not matter."""
-    return steps_to(bubble_tile, size, start) <= hero.throw_tiles
-
-
-def bubble(world: World) -> bool:
-    """Traps the first enemy ahead in a bubble or, if a bubbled enemy is in range, pops that one."""
-    definition = world.rules.hero
-    for enemy in world.awake.values():
-        if enemy.bubbled and can_pop(definition, world.hero.tile, enemy.tile, enemy.size):
-            hit(world, enemy, hero_blow(world, definition, Style.SHOT))
-            return True
-    return _cast(world, Ability.BUBBLE)
-
-
-def tornado(world: World) -> bool:
-    """Casts a tornado, which kills every enemy in a line ahead that accepts the ability."""
-    return _cast(world, Ability.TORNADO)
-
-
-def _cast(world: World, ability: Ability) -> bool:
-    known = ability in world.rules.abilities_of(world.hero.items)
-    if not known or world.beat < ability_ready_beat(world):
-        return False
-    blow = replace(
-        hero_blow(world, world.rules.hero, Style.SHOT), ability=ability, unblockable=True
-    )
-    shot = shot_ahead(world, ability, blow)
-    if shot is not None:
-        world.hero.ability_beat = world.beat
-        launch(world, shot)
-    return shot is not None
-
-
-def bomb_is_ready(world: World) -> bool:
-    """The hero needs a bomb, and a tile that has none on it already."""
-    hero = world.hero
-    return bool(hero.bombs and world.rules.hero.bomb) and not world.thing_on(hero.tile, Role.BOMB)
-
-
-def set_bomb(world: World) -> bool:
-    """The hero sets a lit bomb underfoot, where it is in nobody's way."""
-    hero, own = world.hero, world.rules.hero
-    hero.bombs -= 1
-    kind = world.rules.throwables[own.bomb]
-    bomb = Thing(world.new_id(), Role.BOMB, hero.tile, item=own.bomb, lit=True)
-    world.swap_thing(None, bomb)
-    blow = replace(
-        blow_of(kind, bomb.id, own.bomb, NEUTRAL, Style.BLAST, hero.tile),
-        damage=kind.damage + world.boons.bomb_damage,
-        hero_damage=own.own_bomb_damage,
-        noise_tiles=kind.noise_tiles,
-    )
-    light_fuse(world, bomb.id, blow, kind.blast_tiles, kind.fuse_beats)
-    run_throwable_power(world, own.bomb, hero.tile)
-    return True

@@ -8,8 +8,9 @@ from typing import Self
 
 from rhythm_dungeon.engine import items
 from rhythm_dungeon.engine.basics.tiles import Direction
-from rhythm_dungeon.engine.combat import hits
-from rhythm_dungeon.engine.hero import abilities, inventory, strikes
+from rhythm_dungeon.engine.combat import hits, statuses
+from rhythm_dungeon.engine.definitions.effects import Shortcut
+from rhythm_dungeon.engine.hero import abilities, inventory, item_uses, strikes
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
@@ -40,6 +41,12 @@ class HeroMove:
     fallback: "HeroMove | None" = None
     """The hero makes this move instead when the move is not ready or does not work."""
     group: MoveGroup = MoveGroup.ADVANCED
+
+
+def _item_move(slot: str, group: MoveGroup = MoveGroup.ITEM) -> HeroMove:
+    """Returns the move that uses whichever item is in a slot."""
+    use, ready = partial(item_uses.use_item, slot=slot), partial(item_uses.is_ready, slot=slot)
+    return HeroMove(str(slot), use, ready, group=group)
 
 
 STEP = HeroMove("step_or_strike", strikes.step_or_strike, group=MoveGroup.STEP)
@@ -73,17 +80,23 @@ class Command(StrEnum):
     DODGE_DOWN = "S", DODGE, Direction.DOWN
     HEAVY = "H", HeroMove("heavy", strikes.heavy)
     GUARD = "G", HeroMove("guard", abilities.guard, group=MoveGroup.GUARD)
-    HEAL = "Q", HeroMove("heal", abilities.drink, abilities.potion_is_ready, group=MoveGroup.HEAL)
+    HEAL = "Q", _item_move(Shortcut.HEAL, MoveGroup.HEAL)
     PICK_UP = "P", HeroMove("pick_up", inventory.pick_up, group=MoveGroup.USE)
     THROW = "T", HeroMove("throw", inventory.throw)
     DROP = "X", HeroMove("drop", inventory.drop)
-    BUBBLE = "B", HeroMove("bubble", abilities.bubble, group=MoveGroup.ITEM)
-    TORNADO = "O", HeroMove("tornado", abilities.tornado, group=MoveGroup.ITEM)
-    BOMB = "K", HeroMove("bomb", abilities.set_bomb, abilities.bomb_is_ready, group=MoveGroup.ITEM)
+    BUBBLE = "B", _item_move(Shortcut.BUBBLE)
+    TORNADO = "O", _item_move(Shortcut.TORNADO)
+    BOMB = "K", _item_move(Shortcut.BOMB)
     WAIT = "I", HeroMove("wait", lambda _: True)
     SKILL_1 = "1", HeroMove("skill_1", partial(items.take_skill, place=0), group=MoveGroup.USE)
     SKILL_2 = "2", HeroMove("skill_2", partial(items.take_skill, place=1), group=MoveGroup.USE)
     SKILL_3 = "3", HeroMove("skill_3", partial(items.take_skill, place=2), group=MoveGroup.USE)
+    ITEM_1 = "4", _item_move(items.ITEM_SLOTS[0])
+    ITEM_2 = "5", _item_move(items.ITEM_SLOTS[1])
+    ITEM_3 = "6", _item_move(items.ITEM_SLOTS[2])
+    ITEM_4 = "7", _item_move(items.ITEM_SLOTS[3])
+    ITEM_5 = "8", _item_move(items.ITEM_SLOTS[4])
+    ITEM_6 = "9", _item_move(items.ITEM_SLOTS[5])
 
 
 def directions_of(move: HeroMove) -> dict[Command, Direction]:
@@ -95,6 +108,8 @@ STEPS = directions_of(STEP)
 DODGES = directions_of(DODGE)
 SKILLS = (Command.SKILL_1, Command.SKILL_2, Command.SKILL_3)
 """These commands take a skill, in the order of the offer."""
+ITEM_COMMANDS = {c.move.name: c for c in Command if c.move.name in (*Shortcut, *items.ITEM_SLOTS)}
+"""This gives the command that uses the item in each slot."""
 
 
 def perform_command(world: World, command: Command | None) -> None:
@@ -103,8 +118,8 @@ def perform_command(world: World, command: Command | None) -> None:
         hits.lose_groove(world)
         return
     hits.keep_groove(world)
-    if world.hero.bound_by is not None:
-        hits.struggle(world)
+    if world.hero.struggles_left:
+        statuses.struggle(world)
     elif not _try(world, command.move, command.direction):
         world.events.append(Event(Moment.NOT_READY, HERO))
 

@@ -3,15 +3,11 @@
 from enum import Enum
 from typing import NamedTuple
 
-from rhythm_dungeon.engine.definitions.hero import Ability
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.definitions.rules import Rules
-from rhythm_dungeon.engine.hero import abilities
-from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.engine.items import appraise, gold_short
-from rhythm_dungeon.engine.world.frame import Frame, Stance
-
-_ABILITY_COMMANDS = {Ability.BUBBLE: Command.BUBBLE, Ability.TORNADO: Command.TORNADO}
+from rhythm_dungeon.engine.hero.commands import ITEM_COMMANDS, Command
+from rhythm_dungeon.engine.items import appraise, gold_short, use_heals
+from rhythm_dungeon.engine.world.frame import Frame, Player
 
 
 class UseKind(Enum):
@@ -74,27 +70,15 @@ def suggested_use(frame: Frame, rules: Rules) -> Use:
     return Use(UseKind.SWAP if appraisal.replaces else UseKind.TAKE, thing.item)
 
 
-def usable_items(frame: Frame, rules: Rules) -> list[UsableItem]:
+def usable_items(player: Player) -> list[UsableItem]:
     """Returns all that the hero could fire, in a steady order that starts with the safest."""
-    player, found = frame.player, []
-    if player.potions:
-        wounds = player.full_health - player.health
-        ready = abilities.can_drink(player.potions, wounds, player.healing)
-        found.append(UsableItem("potion", Command.HEAL, ready, player.potions))
-    for ability, name in sorted(rules.abilities_of(player.items).items()):
-        ready = player.ability_ready or (ability is Ability.BUBBLE and _can_pop(frame, rules))
-        found.append(UsableItem(name, _ABILITY_COMMANDS[ability], ready))
-    if player.bombs and rules.hero.bomb:
-        underfoot = any(
-            each.tile == player.tile and each.role is Role.BOMB for each in frame.things
-        )
-        found.append(UsableItem("bomb", Command.BOMB, not underfoot, player.bombs))
-    return found
+    return [
+        UsableItem(item.name, ITEM_COMMANDS[item.slot], item.ready, item.charges)
+        for item in player.usable
+    ]
 
 
-def _can_pop(frame: Frame, rules: Rules) -> bool:
-    return any(
-        body.stance is Stance.BUBBLED
-        and abilities.can_pop(rules.hero, frame.player.tile, body.tile, body.size)
-        for body in frame.awake
-    )
+def healing_items(player: Player, rules: Rules) -> dict[Command, int]:
+    """Maps the command of each item that is ready to heal the hero to the most that it restores."""
+    ready = (item for item in usable_items(player) if item.ready)
+    return {item.command: hits for item in ready if (hits := use_heals(rules, item.name, player))}

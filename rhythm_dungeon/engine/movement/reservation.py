@@ -312,7 +312,7 @@ def _throw_body(world: World, body: Enemy, push: Push) -> None:
 def _push_hero(world: World, push: Push) -> None:
     """Pushes the hero, but stops before a marked tile, so that no harm is unavoidable."""
     moved, marked = 0, {mark.tile for mark in marks(world)}
-    while moved < push.tiles and world.hero.bound_by is None and world.outcome is None:
+    while moved < push.tiles and not world.hero.struggles_left and world.outcome is None:
         tile = ahead(world.hero.tile, push.direction)
         if tile in marked or not put_hero(world, tile):
             break

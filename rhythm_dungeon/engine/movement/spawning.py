@@ -7,7 +7,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Links, Placement
 from rhythm_dungeon.engine.definitions.rules import definition_name, scale_hits
-from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.bodies import FOREVER, NEVER, ActiveStatus, Enemy
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -18,6 +18,7 @@ def create_enemy(world: World, placement: Placement) -> Enemy:
     name = definition_name(kind, variant, overlay)
     definition = world.rules.enemies[name]
     health = scale_hits(definition.health, world.profile.health_percent)
+    is_held = any(world.rules.statuses[each].holds for each in definition.statuses)
     return Enemy(
         id=placement.id,
         kind=placement.kind,
@@ -34,6 +35,9 @@ def create_enemy(world: World, placement: Placement) -> Enemy:
         next=placement.tile,
         facing=definition.facing,
         overlay=overlay,
+        statuses=tuple(map(ActiveStatus, dict.fromkeys(definition.statuses))),
+        stunned_until=FOREVER if is_held else NEVER,
+        team=world.rules.team_given(definition.statuses),
     )
 
 

@@ -51,6 +51,10 @@ def calm_down(enemy: Enemy) -> None:
     _set_awareness(enemy, Awareness.IDLE)
 
 
+def is_dazed(world: World, enemy: Enemy) -> bool:
+    return any(status.dazes for status in world.statuses_of(enemy))
+
+
 def _give_up(world: World, enemy: Enemy) -> None:
     calm_down(enemy)
     enemy.returning = True
@@ -83,7 +87,7 @@ def would_fight(world: World, enemy: Enemy) -> bool:
     Without the second test, the "!" over its head would flicker.
     """
     hostile = can_hurt(world, world.definition(enemy).team, team_of(world, world.target(enemy)))
-    return hostile and not _should_give_up(world, enemy)
+    return hostile and not is_dazed(world, enemy) and not _should_give_up(world, enemy)
 
 
 def answers_call(world: World, listener: Enemy, caller: Enemy) -> bool:
@@ -127,6 +131,9 @@ def sense(world: World) -> None:
     callers, unaware = [], []
     for enemy in world.awake.values():
         definition = definitions[enemy.definition]
+        if enemy.statuses and is_dazed(world, enemy):
+            calm_down(enemy)
+            continue
         if enemy.awareness is not alert:
             _watch(world, enemy)
         elif definition.disengage_tiles or definition.leash_tiles or definition.forget_beats:

@@ -15,6 +15,22 @@ NOBODY = -1
 
 NEVER = -1_000_000
 """This stands for the beat of something that has not happened yet."""
+FOREVER = 1_000_000_000
+"""This stands for the beat on which something without an end would end."""
+
+
+@dataclass(frozen=True, slots=True)
+class ActiveStatus:
+    """This is a status that a fighter has now."""
+
+    name: str
+    by: int | None = None
+    """This is the id of whoever gave it."""
+    since_beat: int = NEVER
+    until_beat: int | None = None
+    """It runs out after this beat's blows. With None, it lasts until something ends it."""
+    presses: int = 0
+    """A hero whom it holds needs this many more presses to struggle free."""
 
 
 class Awareness(StrEnum):
@@ -52,7 +68,6 @@ class Hero:
     tile: Tile
     health: int
     guard_points: int
-    potions: int
     weapon: str
     carrying: str = ""
     """This names the throwable that the hero carries."""
@@ -69,21 +84,14 @@ class Hero:
     guard_raised_beat: int = NEVER
     dodge_beats: list[int] = field(default_factory=list)
     """These are the beats of the hero's recent dodges, oldest first."""
-    healed_beat: int = NEVER
-    """The potion that the hero is drinking works on this beat."""
-    ability_beat: int = NEVER
     haste: int = 0
     """Haste is taken off `attack_beats`, and is in fixed-point beats."""
     streak: int = 0
     """The streak counts the beats in a row with a command and without damage."""
     score: int = 0
-    bound_by: int | None = None
-    struggles_left: int = 0
-    freed_beat: int = NEVER
     items: list[str] = field(default_factory=list)
     rescued: list[str] = field(default_factory=list)
     gold: int = 0
-    bombs: int = 0
     dents: int = 0
     """Dents count the blows absorbed.
 
@@ -100,6 +108,18 @@ class Hero:
     spare_health: int = 0
     spare_armour: int = 0
     """The three spare values are the fractions that boons have left over, in fixed point."""
+    charges: dict[str, int] = field(default_factory=dict)
+    """This gives the uses that are left of each item that runs out. None of them is 0."""
+    ready_beats: dict[str, int] = field(default_factory=dict)
+    """This gives the beat on which each item or trigger that has cooled down is ready again."""
+    tallies: dict[str, int] = field(default_factory=dict)
+    """This counts towards each trigger that fires only every so many times."""
+    statuses: tuple[ActiveStatus, ...] = ()
+
+    @property
+    def struggles_left(self) -> int:
+        """Returns the presses that it takes to get free, which is 0 unless the hero is held."""
+        return sum(status.presses for status in self.statuses)
 
 
 @dataclass(slots=True, eq=False)
@@ -175,7 +195,6 @@ class Enemy:
     poise_lost: int = 0
     stunned_until: int = NEVER
     """A stunned enemy next chooses an action on this beat."""
-    bubbled: bool = False
     guard_points: int | None = None
     """The guard points are None while the enemy's guard is down."""
     blocked_beat: int = NEVER
@@ -214,7 +233,10 @@ class Enemy:
     claim: int | None = None
     """This is the id of the thing that the enemy is heading for, which others leave to it."""
     ready_beats: dict[str, int] = field(default_factory=dict)
-    """This gives the beat on which each action that is cooling down can next be chosen."""
+    """This gives the beat on which each action or trigger that is cooling down is ready again."""
+    tallies: dict[str, int] = field(default_factory=dict)
+    """This counts towards each trigger that fires only every so many times."""
+    statuses: tuple[ActiveStatus, ...] = ()
 
 
 Fighter = Hero | Enemy

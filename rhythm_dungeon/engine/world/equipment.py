@@ -1,6 +1,8 @@
 """These rules cover what the hero and enemies carry, pick up and drop."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.definitions.level import Role, Thing
@@ -11,7 +13,7 @@ from rhythm_dungeon.engine.world.world import World
 
 
 def refresh_boons(world: World) -> None:
-    """Recounts the boons after the hero's items or skills change.
+    """Recounts the boons after the hero's items, skills or statuses change.
 
     New hearts and guard come full.
     """
@@ -20,7 +22,10 @@ def refresh_boons(world: World) -> None:
     now = world.boons
     hero.health = min(hero.health + max(0, now.health - before.health), world.full_health)
     hero.guard_points = max(0, hero.guard_points + now.guard_points - before.guard_points)
-    hero.bombs += max(0, now.bombs_per_floor - before.bombs_per_floor)
+
+
+def add_charges(hero: Hero, charges: Mapping[str, int]) -> None:
+    hero.charges = dict(Counter(hero.charges) + Counter(charges))
 
 
 def armour_left(world: World) -> int:
@@ -71,8 +76,7 @@ class Kit:
     """
 
     health: int | None = None
-    potions: int | None = None
-    bombs: int | None = None
+    charges: dict[str, int] | None = None
     weapon: str | None = None
     carrying: str = ""
     items: tuple[str, ...] = ()
@@ -86,14 +90,17 @@ class Kit:
     rescued: tuple[str, ...] = ()
     spare_damage: int = 0
     spare_health: int = 0
+    tallies: dict[str, int] = field(default_factory=dict)
+    potions: int | None = None
+    bombs: int | None = None
+    """Only a kit that version 0.1.0 stored has these two counts, which become `charges`."""
 
 
 def kit_of(world: World) -> Kit:
     hero, items = world.hero, world.rules.items
     return Kit(
         health=hero.health,
-        potions=hero.potions,
-        bombs=hero.bombs,
+        charges=dict(hero.charges),
         weapon=hero.weapon,
         carrying=hero.carrying,
         items=tuple(name for name in hero.items if name in items and items[name].is_gear),
@@ -107,6 +114,7 @@ def kit_of(world: World) -> Kit:
         rescued=tuple(hero.rescued),
         spare_damage=hero.spare_damage,
         spare_health=hero.spare_health,
+        tallies=dict(hero.tallies),
     )
 
 
@@ -117,15 +125,19 @@ def create_hero(kit: Kit, rules: Rules, tile: Tile) -> Hero:
     """
     own = rules.hero
     known = kit.weapon == "" or kit.weapon in rules.weapons
+    items, charges = list(kit.items), Counter(own.charges if kit.charges is None else kit.charges)
+    for name in own.items if kit.charges is None else ():
+        item = rules.items[name]
+        items += [] if item.is_used_up else [name]
+        charges += Counter(item.charges) + Counter({name: item.own_charges})
     return Hero(
         tile=tile,
         health=own.health,
         guard_points=own.guard_points,
-        potions=own.potions if kit.potions is None else kit.potions,
-        bombs=own.bombs if kit.bombs is None else kit.bombs,
+        charges={name: n for name, n in charges.items() if n and name in rules.items},
         weapon=(kit.weapon or "") if known else own.weapon,
         carrying=kit.carrying if kit.carrying in rules.throwables else "",
-        items=[name for name in kit.items if name in rules.items],
+        items=[name for name in items if name in rules.items],
         gold=kit.gold,
         score=kit.score,
         streak=kit.streak,
@@ -136,6 +148,7 @@ def create_hero(kit: Kit, rules: Rules, tile: Tile) -> Hero:
         rescued=list(kit.rescued),
         spare_damage=kit.spare_damage,
         spare_health=kit.spare_health,
+        tallies=dict(kit.tallies),
     )
 
 
@@ -144,4 +157,7 @@ def start_floor(world: World, kit: Kit) -> None:
     hero, boons, full = world.hero, world.boons, world.full_health
     hero.health = full if kit.health is None else max(1, min(kit.health, full))
     hero.guard_points += boons.guard_points
-    hero.bombs += boons.bombs_per_floor
+    for name in hero.items:
+        add_charges(hero, world.rules.items[name].floor_charges)
+    for name in hero.skills:
+        add_charges(hero, world.rules.skills[name].floor_charges)

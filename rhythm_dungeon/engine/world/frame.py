@@ -8,9 +8,10 @@ from typing import NamedTuple
 from rhythm_dungeon.engine.basics.rhythm import EVERY_BEAT, Rhythm
 from rhythm_dungeon.engine.basics.song_form import Section, SongForm
 from rhythm_dungeon.engine.basics.tiles import Direction, StepShape, Tile
+from rhythm_dungeon.engine.definitions.effects import Shortcut
 from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.level import Thing
-from rhythm_dungeon.engine.world.bodies import Awareness, Gait
+from rhythm_dungeon.engine.world.bodies import ActiveStatus, Awareness, Gait
 from rhythm_dungeon.engine.world.field_of_view import FieldOfView as FieldOfView
 from rhythm_dungeon.engine.world.reasoning import Mind
 from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
@@ -52,7 +53,7 @@ class Stance(StrEnum):
     HIDDEN = "hidden"
     INVULNERABLE = "invulnerable"
     STAGGERED = "staggered"
-    BUBBLED = "bubbled"
+    HELD = "held"
     DOZING = "dozing"
 
 
@@ -78,6 +79,21 @@ class Body(NamedTuple):
     """This names the feedback profile of the current attack or action."""
     poised: bool = False
     """A poised enemy will strike as it arrives: it marks its blow on landing, a beat ahead."""
+    statuses: tuple[ActiveStatus, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class HeldItem:
+    """This is an item that the hero can use, as it will stand on the next beat."""
+
+    name: str
+    slot: str
+    """The hero's move of this name uses it."""
+    ready: bool
+    charges: int | None = None
+    """The hero has this many uses of it. It is None for an item that never runs out."""
+    wait_beats: int = 0
+    """Its cooldown lasts for this many coming beats."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,16 +118,11 @@ class Player:
     full_guard_points: int
     dodge_tiles: int
     """This is the length of a dodge, or 0 while a dodge is not ready."""
-    potions: int
-    healing: bool
-    ability_ready: bool
-    struggles_left: int
     streak: int
     multiplier: int
     score: int
     items: tuple[str, ...]
     gold: int = 0
-    bombs: int = 0
     armour: int = 0
     """The armour can still absorb this many blows."""
     full_armour: int = 0
@@ -129,6 +140,27 @@ class Player:
     """The pick-up command would take or buy this thing."""
     heavy_downbeats: bool = False
     """The groove is at its top, or the next press takes it there, so downbeats strike heavily."""
+    usable: tuple[HeldItem, ...] = ()
+    statuses: tuple[ActiveStatus, ...] = ()
+    tallies: tuple[tuple[str, int], ...] = ()
+    """This counts towards each trigger that fires only every so many times."""
+    ready_beats: tuple[tuple[str, int], ...] = ()
+    """This gives the beat on which each item or trigger that is cooling down is ready again."""
+
+    @property
+    def charges(self) -> dict[str, int]:
+        """Returns the uses that are left of each item that runs out."""
+        return {item.name: item.charges for item in self.usable if item.charges}
+
+    @property
+    def potions(self) -> int:
+        """Returns the charges of the item that the heal command uses."""
+        return sum(item.charges or 0 for item in self.usable if item.slot == Shortcut.HEAL)
+
+    @property
+    def struggles_left(self) -> int:
+        """Returns the presses that it takes to get free, which is 0 unless the hero is held."""
+        return sum(status.presses for status in self.statuses)
 
 
 @dataclass(frozen=True, slots=True)

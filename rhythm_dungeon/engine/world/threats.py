@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile
-from rhythm_dungeon.engine.definitions.hero import Ability
 
 NEUTRAL = "neutral"
 """Explosions and traps belong to this team."""
@@ -19,6 +18,8 @@ class Style(StrEnum):
     BLAST = "blast"
     TOUCH = "touch"
     TRAP = "trap"
+    EFFECT = "effect"
+    """This is the harm of a status or a trigger, such as burning."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +37,15 @@ class Blow:
     poise: int = 0
     guard_damage: int = 0
     knockback_tiles: int = 0
-    bind_presses: int = 0
     unblockable: bool = False
     noise_tiles: int = 0
-    ability: Ability | None = None
+    ability: str | None = None
+    """If this is set, the blow passes by each enemy that does not list it in `accepts`."""
     hero_damage: int | None = None
     """The blow deals no more than this to the hero, if it is set."""
+    status: str | None = None
+    status_beats: int | None = None
+    slays: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +83,8 @@ class Shot:
     flown_tiles: int = 0
     steering: tuple[str, str] | None = None
     """A guided shot holds the kind of attack that steers it, and that attack's settings."""
+    pierces: bool = False
+    """A piercing shot flies on through those that it hits."""
 
     @property
     def stretch(self) -> tuple[Tile, ...]:

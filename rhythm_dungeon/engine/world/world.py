@@ -15,7 +15,8 @@ from rhythm_dungeon.engine.definitions.hero import Boons, sum_boons
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing, Trap
 from rhythm_dungeon.engine.definitions.rules import Difficulty, Rules
 from rhythm_dungeon.engine.definitions.song import SectionDefinition
-from rhythm_dungeon.engine.world.bodies import HERO, Awareness, Enemy, Fighter
+from rhythm_dungeon.engine.definitions.status import StatusDefinition
+from rhythm_dungeon.engine.world.bodies import HERO, ActiveStatus, Awareness, Enemy, Fighter
 from rhythm_dungeon.engine.world.indexes import LightIndex, SleeperIndex, ThingIndex
 from rhythm_dungeon.engine.world.reasoning import ReasoningLog
 from rhythm_dungeon.engine.world.state import Event, State
@@ -43,6 +44,18 @@ class World(State):
         """No weapon adds more reach than this."""
         self.events: list[Event] = []
         self.events_told = 0
+        self.events_heard = 0
+        """The listeners and the triggers have each had this many of the beat's events."""
+        self.fired: set[Hashable] = set()
+        """These triggers have fired on this beat, each with its owner and its `other`."""
+        self.expired: list[tuple[Fighter, ActiveStatus]] = []
+        """These statuses have just run their course, and wait for their `then` effects."""
+        self.freed = False
+        """This is set if the hero got free on this beat."""
+        self.departed: dict[int, Enemy] = {}
+        """These enemies died or merged on this beat. Triggers can still refer to them."""
+        self.afflicted: dict[int, Enemy] = {}
+        """These enemies have a status, so that those without one cost nothing."""
         self.pushes: list[Push] = []
         self.noises: list[Noise] = []
         self.fallen: list[Enemy] = []
@@ -109,8 +122,9 @@ class World(State):
         )
 
     def count_boons(self) -> None:
-        """Adds up the hero's boons. Call it whenever the hero's items or skills change."""
-        self.boons: Boons = sum_boons(self.rules.boons_of(self.hero.items, self.hero.skills))
+        """Adds up the hero's boons. Call it whenever its items, skills or statuses change."""
+        hero, statuses = self.hero, (status.name for status in self.hero.statuses)
+        self.boons: Boons = sum_boons(self.rules.boons_of(hero.items, hero.skills, statuses))
 
     def new_id(self) -> int:
         self.next_id += 1
@@ -119,12 +133,26 @@ class World(State):
     def definition(self, enemy: Enemy) -> EnemyDefinition:
         return self.rules.enemies[enemy.definition]
 
+    def participant(self, id_: int | None) -> Fighter | None:
+        """Returns the fighter with an id, even if it has died on this beat."""
+        return None if id_ is None else self.fighter(id_) or self.departed.get(id_)
+
+    def is_alive(self, fighter: Fighter) -> bool:
+        return fighter.id in self.enemies if isinstance(fighter, Enemy) else fighter.health > 0
+
+    def statuses_of(self, fighter: Fighter) -> list[StatusDefinition]:
+        return [self.rules.statuses[status.name] for status in fighter.statuses]
+
     def step_rhythm(self, enemy: Enemy) -> Rhythm:
         """Returns the rhythm to which an enemy walks now. No other rule decides that."""
         definition = self.rules.enemies[enemy.definition]
         rhythm = definition.step_timings.get(enemy.action, definition.timing)
         if self.level.sections and not enemy.asleep:
-            return rhythm.quickened(self.level.effects_of(self.section).skipped_rests_percent)
+            rhythm = rhythm.quickened(self.level.effects_of(self.section).skipped_rests_percent)
+        if enemy.statuses:  # The strongest of each sort counts, so no pattern grows without bound.
+            statuses = self.statuses_of(enemy)
+            rhythm = rhythm.quickened(max(each.skipped_rests_percent for each in statuses))
+            rhythm = rhythm.slowed(max(each.skipped_steps_percent for each in statuses))
         return rhythm
 
     def steps_on(self, enemy: Enemy, beat: int) -> bool:
@@ -162,7 +190,8 @@ class World(State):
     def next_beat(self) -> None:
         self.beat += 1
         self.rng = Rng(self.seed, self.beat)
-        self.events, self.events_told = [], 0
+        self.events, self.events_told, self.events_heard = [], 0, 0
+        self.fired, self.departed, self.freed = set(), {}, False
         self.sprung = []
         self._last_beat_cache, self._beat_cache = self._beat_cache, {}
 
@@ -188,7 +217,8 @@ class World(State):
             self.sleepers.remove(enemy)
         else:
             del self.awake[enemy.id]
-        del self.enemies[enemy.id]
+        self.departed[enemy.id] = self.enemies.pop(enemy.id)
+        self.afflicted.pop(enemy.id, None)
         for tile in footprint(enemy.next, enemy.size):
             del self.holders[tile]
         self.withdraw_threats(enemy)
@@ -211,6 +241,13 @@ class World(State):
             or (threat.blow.style is Style.TOUCH and threat.due_beat > self.beat)
         ]
         self.shots = [shot for shot in self.shots if shot.owner != enemy.id]
+
+    def interrupt(self, enemy: Enemy) -> None:
+        """Takes back all that an enemy has marked or signed, and has its action stopped."""
+        self.withdraw_threats(enemy)
+        self.threats = [threat for threat in self.threats if threat.owner != enemy.id]
+        enemy.poised = ""
+        self.stunned.append(enemy)
 
     def return_token(self, enemy: Enemy) -> None:
         if enemy.id in self.tokens:
@@ -285,6 +322,8 @@ class World(State):
         return found
 
     def _index(self, enemy: Enemy) -> None:
+        if enemy.statuses:
+            self.afflicted[enemy.id] = enemy
         self.note_team(enemy.team or self.definition(enemy).team)
         for tile in footprint(enemy.next, enemy.size):
             self.holders[tile] = enemy

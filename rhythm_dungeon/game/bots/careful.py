@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics.tiles import ahead
 from rhythm_dungeon.engine.definitions.level import Role
-from rhythm_dungeon.engine.hero.abilities import can_drink, dodge_path
+from rhythm_dungeon.engine.hero.abilities import dodge_path
 from rhythm_dungeon.engine.hero.commands import DODGES, SKILLS, STEPS, Command
+from rhythm_dungeon.engine.hero.options import healing_items, usable_items
+from rhythm_dungeon.engine.prediction import Predictor
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.game.bots.danger import BotOption, DangerForecast, EnemyKnowledge
 from rhythm_dungeon.game.bots.fighting import CombatOptions
+from rhythm_dungeon.game.bots.options import OptionFinder
 from rhythm_dungeon.game.bots.planning import DODGE_HEARTS, STEP_HEARTS, UTILITY_HEARTS, Planner
 
 
@@ -20,6 +23,8 @@ class Careful:
         self._rules = loaded.rules
         self._knowledge = EnemyKnowledge(loaded.rules)
         self._planner = Planner(loaded, self._knowledge)
+        predictor = Predictor(loaded.level, loaded.rules)
+        self._finder = OptionFinder(predictor, self._planner, self._knowledge, ())
 
     def __call__(self, frame: Frame) -> Command | None:
         planner = self._planner
@@ -34,6 +39,7 @@ class Careful:
         options = (
             *self._moves(frame, fighting),
             *fighting.standing_options(),
+            *self._item_options(frame, forecast),
             *self._utility_options(frame),
         )
         return max(options, key=lambda option: planner.score(option, forecast)).command
@@ -63,6 +69,27 @@ class Careful:
             yield BotOption(SKILLS[0], here)
         if planner.wants_thing_at_hand(frame):
             yield BotOption(Command.PICK_UP, here, UTILITY_HEARTS)
-        drinks = can_drink(player.potions, player.full_health - player.health, player.healing)
-        if drinks and (hearts := planner.healing_hearts(player)):
-            yield BotOption(Command.HEAL, here, readiness=hearts)
+        if hearts := planner.healing_hearts(player):
+            for command in healing_items(player, self._rules):
+                yield BotOption(command, here, readiness=hearts)
+
+    def _item_options(self, frame: Frame, forecast: DangerForecast) -> Iterator[BotOption]:
+        """Yields each use of an item that the engine predicts to gain something in a fight."""
+        navigator, healing = self._planner.navigator, healing_items(frame.player, self._rules)
+        for item in usable_items(frame.player) if navigator.enemy_tracker.near else ():
+            tries = item.ready and item.command not in healing
+            predicted = self._finder.option(frame, item.command) if tries else None
+            if (
+                predicted is None
+                or predicted.option.progress + predicted.option.readiness <= STEP_HEARTS
+            ):
+                continue
+            # A shot flies after the beat's swings, so it stops none that is due.
+            stopped = () if predicted.hits else predicted.option.stopped
+            option = predicted.option._replace(guarded=False, stopped=stopped)
+            if predicted.marks:
+                known = navigator.known_map, navigator.enemy_tracker, self._knowledge
+                marked = DangerForecast(frame, *known, predicted.marks)
+                risk = marked.expected_damage(option) - forecast.expected_damage(option)
+                option = option._replace(readiness=option.readiness - risk)
+            yield option

@@ -16,7 +16,7 @@ from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Player, Stance
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.bots.navigation import EnemyTracker, KnownMap
 
-_STUNNED = (Stance.STAGGERED, Stance.BUBBLED)
+_STUNNED = (Stance.STAGGERED, Stance.HELD)
 
 
 _LOOKAHEAD_BEATS = 5

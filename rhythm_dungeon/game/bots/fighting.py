@@ -1,17 +1,16 @@
-"""A bot lists what the hero's weapon, guard, abilities and bombs could do on the next beat."""
+"""A bot lists what the hero's weapon and guard could do on the next beat."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, disc, steps_to, toward
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, steps_to, toward
 from rhythm_dungeon.engine.combat.hits import thrown_tiles
 from rhythm_dungeon.engine.combat.interceptors import enemy_guard_covers
-from rhythm_dungeon.engine.definitions.hero import Ability, WeaponDefinition
+from rhythm_dungeon.engine.definitions.hero import WeaponDefinition
 from rhythm_dungeon.engine.definitions.rules import Rules
-from rhythm_dungeon.engine.hero import abilities, strikes
+from rhythm_dungeon.engine.hero import strikes
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
+from rhythm_dungeon.engine.world.frame import Body, Frame, Stance
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.bots.danger import BotOption, DangerForecast, EnemyKnowledge, can_stop
 from rhythm_dungeon.game.bots.navigation import EnemyTracker, KnownMap
@@ -62,11 +61,9 @@ class CombatOptions:
         return self._strike_option(command, direction, target, there if lunges else here)
 
     def standing_options(self) -> Iterator[BotOption]:
-        """Yields the options that need no step: a heavy blow, the guard, abilities and a bomb."""
+        """Yields the options that need no step: a heavy blow and the guard."""
         yield self._heavy()
         yield from self._guard()
-        yield from self._abilities()
-        yield from self._bomb()
 
     @property
     def _weapon(self) -> WeaponDefinition:
@@ -147,47 +144,3 @@ class CombatOptions:
             yield BotOption(Command.GUARD, player.tile, 0, PARRY_HEARTS, (blow.by,), guarded=True)
         else:
             yield BotOption(Command.GUARD, player.tile, readiness=-WOUND_HEARTS, guarded=True)
-
-    def _abilities(self) -> Iterator[BotOption]:
-        player, hero = self.frame.player, self.rules.hero
-        for body in self.enemy_tracker.near:
-            near = abilities.can_pop(hero, player.tile, body.next, body.size)
-            if body.stance is Stance.BUBBLED and near:
-                yield BotOption(Command.BUBBLE, player.tile, WOUND_HEARTS * hero.pop_damage)
-                return
-        target = self._first_in_line(player.facing, hero.throw_tiles)
-        if not (player.ability_ready and target) or target.stance in _UNTOUCHABLE:
-            return
-        if (target.next[0] - player.tile[0]) * (target.next[1] - player.tile[1]):
-            return  # It is stepping out of the line.
-        # It flies after the beat's swings, so it stops none that is due.
-        swings = any(mark.by == target.id for mark in self.forecast.due(player.tile))
-        stopped = () if swings else (target.id,)
-        for ability in self.knowledge.kind(target).accepts:
-            if ability in self.rules.abilities_of(player.items):
-                progress = BLOW_HEARTS + KILL_HEARTS * (2 if ability is Ability.TORNADO else 1)
-                yield BotOption(Command[ability.name], player.tile, progress, stopped=stopped)
-
-    def _bomb(self) -> Iterator[BotOption]:
-        """Yields the option of lighting a bomb, but only beside enemies that cannot walk away."""
-        here, bomb = self.frame.player.tile, self.rules.throwables.get(self.rules.hero.bomb)
-        if not (bomb and self.frame.player.bombs) or self.known_map.things.get(here):
-            return
-        # The bot takes a bomb at face value, leaving out the hero's bomb_damage boon.
-        tiles = disc(here, 1, bomb.blast_tiles)
-        wounds = sum(
-            min(bomb.damage, body.health)
-            for body in self.enemy_tracker.near
-            if body.next in tiles
-            and self.knowledge.is_rooted(body)
-            and body.id not in self.knowledge.hiders
-        )
-        if wounds >= bomb.damage:
-            blast = [Mark(t, HERO, 1 + bomb.fuse_beats, Style.BLAST, True, 0) for t in tiles]
-            lit = DangerForecast(
-                self.frame, self.known_map, self.enemy_tracker, self.knowledge, blast
-            )
-            option = BotOption(Command.BOMB, here, WOUND_HEARTS * wounds)
-            yield option._replace(
-                readiness=self.forecast.expected_damage(option) - lit.expected_damage(option)
-            )

@@ -22,7 +22,7 @@ Sightings = Counter[tuple[str, str]]
 
 _CONTACT, _TRAP = "(contact)", "(trap)"
 _BLOW_MOMENTS = (Moment.SWING, Moment.SHOOT, Moment.BLAST)
-_STUNNED = (Stance.STAGGERED, Stance.BUBBLED)
+_STUNNED = (Stance.STAGGERED, Stance.HELD)
 
 
 class Foresight(EnemyKnowledge):

@@ -8,7 +8,9 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.tiles import ahead, steps_to
+from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.commands import SKILLS, STEP, Command, MoveGroup
+from rhythm_dungeon.engine.hero.options import healing_items
 from rhythm_dungeon.engine.prediction import Predictor
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.frame import Frame, Mark, Stance
@@ -28,7 +30,7 @@ _GUARD_POINT_HEARTS = 0.001
 _CONSUMABLE_HEARTS = 0.006
 _WEAPON_HEARTS = 0.048
 _CARRY_HEARTS = 0.003
-_STUNNED = (Stance.STAGGERED, Stance.BUBBLED)
+_STUNNED = (Stance.STAGGERED, Stance.HELD)
 
 
 class PredictedOption(NamedTuple):
@@ -42,9 +44,17 @@ class PredictedOption(NamedTuple):
 
 
 def hits_on_hero(frame: Frame) -> list[Event]:
-    """Returns the events of the blows that hurt the hero, dented its armour or bound it."""
-    moments = (Moment.HURT, Moment.ABSORBED, Moment.BOUND)
-    return [event for event in frame.events if event.who == HERO and event.moment in moments]
+    """Returns the events of the blows that hurt the hero, dented its armour or held it."""
+    holding = {status.name for status in frame.player.statuses if status.presses}
+    return [
+        event
+        for event in frame.events
+        if event.who == HERO
+        and (
+            event.moment in (Moment.HURT, Moment.ABSORBED)
+            or (event.moment is Moment.STATUS and event.name in holding)
+        )
+    ]
 
 
 class OptionFinder:
@@ -57,6 +67,7 @@ class OptionFinder:
         knowledge: EnemyKnowledge,
         groups: Sequence[MoveGroup],
     ) -> None:
+        self._rules = predictor.rules
         self._predictor, self._planner, self._knowledge = predictor, planner, knowledge
         self.commands = tuple(command for command in Command if command.move.group in groups)
 
@@ -69,7 +80,7 @@ class OptionFinder:
         world.next_beat()
         idle = () if frame.player.offer else SKILLS
         for command in (*(c for c in self.commands if c not in idle and c.move.ready(world)), None):
-            if predicted := self._option(frame, command):
+            if predicted := self.option(frame, command):
                 yield predicted
 
     def _plain_step(self, frame: Frame) -> PredictedOption | None:
@@ -87,12 +98,13 @@ class OptionFinder:
         for command in self.commands:
             way = command.direction if command.move is STEP else None
             if way is not None and planner.steps_gained(there := ahead(player.tile, way)) > 0:
-                step = self._option(frame, command)
+                step = self.option(frame, command)
                 if step and step.option.end == there and step.option.readiness >= 0:
                     return step
         return None
 
-    def _option(self, frame: Frame, command: Command | None) -> PredictedOption | None:
+    def option(self, frame: Frame, command: Command | None) -> PredictedOption | None:
+        """Returns what one command would bring, or None if it would do nothing."""
         after = self._predictor.after(frame, command)
         moments = {event.moment for event in after.events if event.who == HERO}
         here, end = frame.player.tile, after.player.tile
@@ -100,7 +112,7 @@ class OptionFinder:
         if command and (Moment.NOT_READY in moments or strands):
             return None
         pursuers = self._knowledge.pursuers
-        progress = _fight_hearts(frame, after, pursuers)
+        progress = _fight_hearts(self._rules, frame, after, pursuers)
         readiness = self._upkeep_hearts(frame, after)
         toward = None
         if end != here:
@@ -144,21 +156,25 @@ class OptionFinder:
                 return UTILITY_HEARTS
             throws = Command.THROW in self.commands and planner.navigator.enemy_tracker.near
             return _CARRY_HEARTS if throws and now.carrying != before.carrying else -UTILITY_HEARTS
-        spent = before.bombs - now.bombs + before.potions - now.potions
+        spent = sum(before.charges.values()) - sum(now.charges.values())
         spent += len(before.items) - len(now.items) + (now.carrying != before.carrying)
         # A weapon that is given up is missed in the fight with each enemy that is left.
         unarmed_fights = 1 + len(after.awake) if now.weapon != before.weapon else 0
         return -_CONSUMABLE_HEARTS * max(0, spent) - _WEAPON_HEARTS * unarmed_fights
 
     def _later_hearts(self, frame: Frame, command: Command, after: Frame) -> float:
-        """Returns the worth of what a move prepares: a second press of it, a blast or a cure."""
+        """Returns the worth of what a move prepares: a repeat, a status, a blast or health."""
         before, now = frame.player, after.player
         healing = self._planner.healing_hearts(before)
         near = self._planner.navigator.enemy_tracker.near
-        if now.health > before.health or (now.healing and not before.healing):
+        if now.health > before.health or command in healing_items(before, self._rules):
             return healing + _CONSUMABLE_HEARTS if healing else -UTILITY_HEARTS
         if not near or now.guarding or now.weapon != before.weapon:
             return 0
+        if _gains_status(frame, after):
+            close = (body for body in near if body.awareness is Awareness.ALERT)
+            in_fight = any(steps_to(b.next, b.size, now.tile) <= now.reach_tiles + 1 for b in close)
+            return _CONSUMABLE_HEARTS + WOUND_HEARTS if in_fight else 0
         if any(mark.by not in {m.by for m in frame.marks} for mark in after.marks):
             rooted = {body.id for body in near if self._knowledge.is_rooted(body)}
             rooted -= self._knowledge.hiders
@@ -168,12 +184,13 @@ class OptionFinder:
         if min(steps_to(body.next, body.size, now.tile) for body in near) > now.reach_tiles + 1:
             return 0
         later = self._predictor.after(after, command)
-        return _LATER_SHARE * _fight_hearts(after, later, self._knowledge.pursuers)
+        return _LATER_SHARE * _fight_hearts(self._rules, after, later, self._knowledge.pursuers)
 
 
-def _fight_hearts(before: Frame, after: Frame, ignored: Container[int]) -> float:
+def _fight_hearts(rules: Rules, before: Frame, after: Frame, ignored: Container[int]) -> float:
     """Returns the worth of the harm that comes to enemies between two frames."""
     health = {body.id: body.health for body in before.awake if body.id not in ignored}
+    had = {(body.id, status.name) for body in before.awake for status in body.statuses}
     hearts, struck = 0.0, False
     for event in after.events:
         if event.who not in health:
@@ -183,8 +200,9 @@ def _fight_hearts(before: Frame, after: Frame, ignored: Container[int]) -> float
             struck |= event.by == HERO
         elif event.moment is Moment.DIED:
             hearts += KILL_HEARTS
-        elif event.moment is Moment.BUBBLED:
-            hearts += BLOW_HEARTS + KILL_HEARTS
+        elif event.moment is Moment.STATUS and (event.who, event.name) not in had:
+            stops = rules.statuses[event.name or ""].stops_action
+            hearts += (BLOW_HEARTS + KILL_HEARTS if stops else BLOW_HEARTS) * (event.by == HERO)
         elif event.moment is Moment.STAGGERED:
             hearts += PARRY_HEARTS
         elif event.moment is Moment.BLOCKED and event.by == HERO:
@@ -192,6 +210,12 @@ def _fight_hearts(before: Frame, after: Frame, ignored: Container[int]) -> float
         elif event.moment is Moment.EVADED and event.by == HERO:
             hearts -= STEP_HEARTS
     return hearts + (BLOW_HEARTS if struck else 0)
+
+
+def _gains_status(before: Frame, after: Frame) -> bool:
+    """Says whether the hero would give itself a status that it lacks, which is taken to be good."""
+    had = {status.name for status in before.player.statuses}
+    return any(each.by == HERO and each.name not in had for each in after.player.statuses)
 
 
 def _stopped(after: Frame) -> tuple[int, ...]:

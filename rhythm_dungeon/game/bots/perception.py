@@ -248,7 +248,7 @@ def _mark_key(mark: Mark, beat: int) -> Hashable:
 
 def _hero_state(player: Player) -> Hashable:
     """Returns the parts of the hero that a bot must react to, if they are not as it meant."""
-    kit = player.weapon, player.carrying, player.offer, player.potions, player.bombs
+    kit = player.weapon, player.carrying, player.offer, tuple(player.charges.items())
     return player.tile, player.health, player.struggles_left, player.cooldown_beats, kit
 
 

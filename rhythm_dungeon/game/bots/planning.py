@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics.tiles import Tile, disc
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
-from rhythm_dungeon.engine.items import potion_heals
+from rhythm_dungeon.engine.hero.options import healing_items
 from rhythm_dungeon.engine.world.frame import Body, Frame, Player
 from rhythm_dungeon.game.bots.danger import BotOption, DangerForecast, EnemyKnowledge
 from rhythm_dungeon.game.bots.fighting import is_shielded
@@ -272,6 +272,7 @@ class Planner:
 
     def healing_hearts(self, player: Player) -> float:
         """Returns the worth of healing now, which is nothing while the hero has health to spare."""
-        fits = player.health + potion_heals(self._rules, player) <= player.full_health
+        heals = min(healing_items(player, self._rules).values(), default=0)
+        fits = player.health + heals <= player.full_health
         is_low = player.health < _LOW_HEALTH or (fits and player.health == _LOW_HEALTH)
         return 2 * UTILITY_HEARTS / player.health if is_low else 0.0

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from rhythm_dungeon.engine.definitions.hero import Boons, ItemDefinition
+from rhythm_dungeon.engine.definitions.hero import Boons, ItemDefinition, SkillDefinition
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.strikes import light_damage, strike_period
-from rhythm_dungeon.engine.items import appraise, gold_short, potion_heals
+from rhythm_dungeon.engine.items import appraise, gold_short, use_heals
 from rhythm_dungeon.engine.things import can_open
 from rhythm_dungeon.engine.world.frame import Player
 
@@ -26,13 +26,17 @@ _BOON_HEARTS: Mapping[str, float] = {
     "groove_percent": 0.005,
     "steady_groove": 1,
     "bomb_damage": 0.1,
-    "bombs_per_floor": 0.3,
     "sight_tiles": 0.1,
     "reveals_layout": 0.3,
 }
 """One point of each boon is worth this many hearts over the rest of a run."""
-_ABILITY_HEARTS = 3
-_BOMB_HEARTS = 0.2
+_LASTING_USE_HEARTS = 3
+_TRIGGER_HEARTS = 2
+_CHARGE_HEARTS = 0.6
+_RISKY_CHARGE_HEARTS = 0.2
+"""A charge that does not heal is worth one of these two, by whether it can hurt the hero too."""
+_FLOOR_CHARGE_FINDS = 1.5
+"""A charge on each floor is worth as much as finding this many."""
 _MINOR_ITEM_HEARTS = 0.1
 _GOLD_PER_HEART = 70
 """The bot pays at most this much gold for a heart's worth of goods."""
@@ -46,7 +50,7 @@ class Valuer:
 
     def best_skill(self, player: Player) -> int:
         """Returns the index of the most valuable skill on offer."""
-        hearts = [_boons_hearts(self._rules.skills[name].boons) for name in player.offer]
+        hearts = [self._lasting_hearts(self._rules.skills[name], player) for name in player.offer]
         return hearts.index(max(hearts))
 
     def wanted(self, things: list[Thing], player: Player, leaving: bool) -> list[Thing]:
@@ -91,18 +95,30 @@ class Valuer:
         appraisal = appraise(self._rules, name, player)
         if appraisal.refusal:
             return 0
-        replaced = self._rules.items[appraisal.replaces].boons if appraisal.replaces else None
+        replaced = self._rules.items.get(appraisal.replaces)
         return (
-            _boons_hearts(item.boons)
-            - _boons_hearts(replaced)
+            self._lasting_hearts(item, player)
+            - (self._lasting_hearts(replaced, player) if replaced else 0)
             + appraisal.heals
-            + item.potions * potion_heals(self._rules, player)
+            + self._charges_hearts({**item.charges, name: item.own_charges}, player)
             + item.revives * 2
-            + item.bombs * _BOMB_HEARTS
             + float(item.haste_beats)
-            + (_ABILITY_HEARTS if appraisal.teaches else 0)
+            + (_LASTING_USE_HEARTS if appraisal.adds_use and not item.gives_charges else 0)
             + (0 if item.heals or item.slot else _MINOR_ITEM_HEARTS)
         )
+
+    def _lasting_hearts(self, gear: ItemDefinition | SkillDefinition, player: Player) -> float:
+        charges = self._charges_hearts(gear.floor_charges, player)
+        triggers = _TRIGGER_HEARTS if gear.triggers else 0
+        return _boons_hearts(gear.boons) + _FLOOR_CHARGE_FINDS * charges + triggers
+
+    def _charges_hearts(self, charges: Mapping[str, int], player: Player) -> float:
+        hearts = 0.0
+        for name, count in charges.items():
+            if use := self._rules.items[name].use:
+                plain = _RISKY_CHARGE_HEARTS if any(e.risky for e in use.do) else _CHARGE_HEARTS
+                hearts += count * (use_heals(self._rules, name, player) or plain)
+        return hearts
 
     def _weapon_hearts(self, name: str) -> float:
         """Values a weapon. A strong or long blow saves more wounds than a quick one."""

@@ -6,7 +6,7 @@ from inspect import isabstract
 from typing import Any
 
 from rhythm_dungeon.plugins import seams
-from rhythm_dungeon.plugins.adapters import behaviour, combat, rules
+from rhythm_dungeon.plugins.adapters import behaviour, combat, effects, rules
 from rhythm_dungeon.plugins.adapters.base import Adapter
 from rhythm_dungeon.plugins.checks import PluginError
 
@@ -20,6 +20,8 @@ _ADAPTERS: Mapping[type[seams.Plugin], tuple[str, type[Adapter[Any]]]] = {
     seams.Throwable: ("throwable_power", combat.PluggedThrowable),
     seams.Weapon: ("weapon_power", combat.PluggedWeapon),
     seams.Interceptor: ("interceptor", combat.PluggedInterceptor),
+    seams.Effect: ("effect", effects.PluggedEffect),
+    seams.Condition: ("condition", effects.PluggedCondition),
     seams.TeamRule: ("team_rule", rules.PluggedTeamRule),
     seams.GroupRule: ("group_rule", rules.PluggedGroupRule),
     seams.Spawner: ("spawn_rule", rules.PluggedSpawner),

@@ -35,9 +35,6 @@ def draw_badges(
         elif body.stance is Stance.INVULNERABLE:
             camera = tile_canvas.camera  # Four full edges would hide it.
             tile_canvas.canvas.outline(camera.box(figure.spot, figure.size), CYAN, camera.zoom)
-        elif body.stance is Stance.BUBBLED:
-            corner = (figure.spot[0] - figure.size / 2, figure.spot[1] - figure.size * 0.6)
-            tile_canvas.stamp("signals/bubble", corner, tiles=2 * figure.size)
         elif body.stance in _STANCE_SIGNS:
             draw_sign(tile_canvas, _STANCE_SIGNS[body.stance], figure, beat_phase)
         elif body.awareness is Awareness.SUSPICIOUS:

@@ -8,8 +8,7 @@ from arcade import Texture
 
 from rhythm_dungeon.engine.basics.tiles import Direction, opposite
 from rhythm_dungeon.engine.definitions.feedback import Hue
-from rhythm_dungeon.engine.definitions.hero import Ability
-from rhythm_dungeon.engine.world.frame import FieldOfView, Frame, Player, Traits
+from rhythm_dungeon.engine.world.frame import FieldOfView, Frame, Player, Stance, Traits
 from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
 from rhythm_dungeon.rhythm.metronome import Timing
@@ -20,6 +19,7 @@ from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Pose
 from rhythm_dungeon.ui.play.badges import draw_guard
 from rhythm_dungeon.ui.play.feedback.cues import COLOURS
 from rhythm_dungeon.ui.play.poses import FALL_BEATS, Figure, hop_height_tiles, lerp_spot
+from rhythm_dungeon.ui.play.status_looks import Looks, status_tint
 from rhythm_dungeon.ui.play.telegraphs import missile_sprite
 from rhythm_dungeon.ui.play.timeline import TimedEvent
 
@@ -33,7 +33,7 @@ _MAX_WASH_OPACITY = 0.75
 _TINTS = {hue: faded(colour, 0.4) for hue, colour in COLOURS.items()}
 _BOUNCE, _BOUNCE_BEATS = 0.13, 0.3
 _FLUNG_HOPS = 6
-"""The tornado throws what it kills this many times as high as a hop."""
+"""A blow that slays throws its victim this many times as high as a hop."""
 _FADE_FROM_BEATS, _GONE_BEATS = 1.5, 2.5
 _OUTLINE_STEPS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _ECHO_PIXELS = 5
@@ -60,6 +60,7 @@ def draw_enemies(
     figures: Sequence[Figure],
     sight: FieldOfView | None,
     difficulty_tint: Hue | None,
+    looks: Looks,
     beat_phase: float,
     flashes: Mapping[int, Colour],
     opacity: float = 1,
@@ -74,11 +75,14 @@ def draw_enemies(
     for figure in sorted(figures, key=_depth):
         frame, stretch, light, wash = step, figure.stretch, lit, flashes.get(figure.id)
         if body := figure.body:
-            if figure.pose is Pose.IDLE:
+            if body.stance is Stance.HELD:
+                frame = 0
+            elif figure.pose is Pose.IDLE:
                 frame, stretch = enemy_dance(body.traits, figure.beat, step, bounce)
             if sight and body.tile not in sight.visible:
                 light = dark
-            if not wash and (hue := body.traits.tint or difficulty_tint):
+            passing = status_tint(looks, body.statuses) if body.statuses else None
+            if not wash and (hue := passing or body.traits.tint or difficulty_tint):
                 wash = faded(_TINTS[hue], opacity)
         _draw_figure(tile_canvas, figure, frame, stretch, light, wash)
         if figure.carrying:
@@ -112,7 +116,12 @@ def draw_hero_outline(
 
 
 def draw_hero(
-    tile_canvas: TileCanvas, hero: Figure, player: Player, beat_phase: float, flash: Colour | None
+    tile_canvas: TileCanvas,
+    hero: Figure,
+    player: Player,
+    looks: Looks,
+    beat_phase: float,
+    flash: Colour | None,
 ) -> None:
     """Draws the hero, over the edges of its guard and the badge of its weapon's readiness."""
     put, camera = tile_canvas.canvas.put, tile_canvas.camera
@@ -125,8 +134,9 @@ def draw_hero(
         put(tile_canvas.art.picture(sign), (*corner, small, small))
     texture, box = _hero_picture(tile_canvas, hero, beat_phase)
     put(texture, box)
-    if flash:
-        put(texture, box, faded(flash, _MAX_WASH_OPACITY), wash=1)
+    hue = status_tint(looks, player.statuses)
+    if wash := flash or (_TINTS[hue] if hue else None):
+        put(texture, box, faded(wash, _MAX_WASH_OPACITY), wash=1)
 
 
 def _hero_picture(tile_canvas: TileCanvas, hero: Figure, beat_phase: float) -> tuple[Texture, Box]:
@@ -247,7 +257,7 @@ class Corpses:
         known = (*self._last_seen.values(), *before)
         self._last_seen = {each.id: each for each in known if each.id in ages and each.body}
         events = [each.event for each in timed_events]
-        flung = {e.who for e in events if e.moment is Moment.HURT and e.name == Ability.TORNADO}
+        flung = {e.who for e in events if e.moment is Moment.SLAIN}
         thrown = {event.who: event.tile for event in events if event.moment is Moment.PUSHED}
         for who, figure in self._last_seen.items():
             height = _FLUNG_HOPS if who in flung else 1

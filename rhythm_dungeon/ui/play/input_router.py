@@ -195,7 +195,7 @@ class InputRouter:
         frame, rules = self._session.conductor.attempt.frame, self._session.loaded.rules
         if frame is not self._frame:
             self._frame, self._use = frame, suggested_use(frame, rules)
-            self._item_choice.follow(usable_items(frame, rules), frame.beat)
+            self._item_choice.follow(usable_items(frame.player), frame.beat)
 
     def _is_late_press(self, press: Press, now: float) -> bool:
         """Returns whether a press was meant for the floor, though a panel has just opened.

@@ -6,6 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from rhythm_dungeon.engine.basics.tiles import steps_to
+from rhythm_dungeon.engine.definitions.effects import (
+    ConditionSettings,
+    EffectSettings,
+    ItemUse,
+    Trigger,
+)
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.definitions.settings import Settings
@@ -14,9 +20,12 @@ from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.ui.notices import readable_name
+from rhythm_dungeon.ui.play.status_looks import status_icon
 
 _LABEL_RANGE_STEPS = 2
-_SHOP_SETTINGS = {"price", "tier", "unlocked_by", "ranks"}
+_UNSPOKEN_SETTINGS = {"price", "tier", "unlocked_by", "ranks", "shortcut", "sign", "cover", "tint"}
+_NESTED = (Trigger, EffectSettings, ConditionSettings)
+_SILENT_KEYS = ("triggers", "do")
 _ITEM_ROLES = (Role.SHOP, Role.ITEM, Role.WEAPON, Role.RACK)
 _REFUSALS = {
     WareRefusal.HAS_ONE: "You have one",
@@ -42,27 +51,58 @@ def killer_name(killer: str, rules: Rules) -> str:
 
 def _describe(entry: Settings | None) -> str:
     """Returns an entry's description or, if it has none, its non-default settings in words."""
-    given = (
-        entry.model_dump(mode="json", exclude_defaults=True, exclude=_SHOP_SETTINGS)
-        if entry
-        else {}
-    )
+    given = _given_settings(entry) if entry else {}
     return given.get("description") or ", ".join(_settings_as_words(given)).capitalize()
 
 
+def _given_settings(entry: Settings) -> dict[str, Any]:
+    fields = type(entry).model_fields
+    return {
+        name: value
+        for name, value in entry
+        if name not in _UNSPOKEN_SETTINGS
+        and not (name == "type" and value in fields)
+        and value != fields[name].get_default(call_default_factory=True)
+    }
+
+
 def _settings_as_words(settings: Mapping[str, Any]) -> Iterator[str]:
-    for name, value in settings.items():
+    """Yields a phrase for each setting. A trigger reads as its YAML does, with its moment first."""
+    for name, value in sorted(settings.items(), key=lambda setting: setting[0] != "on"):
+        parts = value if isinstance(value, tuple) else (value,)
         if isinstance(value, Mapping):
             yield from _settings_as_words(value)
+        elif parts and all(isinstance(part, _NESTED) for part in parts):
+            words = (" ".join(_settings_as_words(_given_settings(part))) for part in parts)
+            yield ("" if name in _SILENT_KEYS else f"{name} ") + " and ".join(words)
+        elif isinstance(value, Settings):
+            yield from _settings_as_words(_given_settings(value))
         else:
-            words = name if isinstance(value, list | bool) else f"{name} {value}"
-            yield words.replace("_", " ")
+            phrase = name if isinstance(value, tuple | bool) else f"{name} {value}"
+            yield phrase.removeprefix("type ").replace("_", " ")
 
 
 def item_label(name: str, rules: Rules, note: str = "") -> ItemLabel:
     """Returns the label of an item or a weapon."""
     ware = rules.items.get(name) or rules.weapons.get(name)
-    return ItemLabel(readable_name(name), f"things/{name}", _describe(ware), note)
+    use = rules.items[name].use if name in rules.items else None
+    description = " ".join((_describe(ware), *_use_limits(use))) if use else _describe(ware)
+    return ItemLabel(readable_name(name), f"things/{name}", description, note)
+
+
+def _use_limits(use: ItemUse) -> Iterator[str]:
+    if use.charges > 1:
+        yield f"{use.charges} uses."
+    if use.cooldown_beats > 1:
+        yield f"Once in {use.cooldown_beats} beats."
+
+
+def status_labels(rules: Rules) -> list[ItemLabel]:
+    """Returns the label of every status, for the pause menu."""
+    return [
+        ItemLabel(readable_name(name), status_icon(status), _describe(status))
+        for name, status in rules.statuses.items()
+    ]
 
 
 def _skill_label(name: str, rank: int, rules: Rules) -> ItemLabel:
@@ -79,7 +119,7 @@ def offered_skill_labels(player: Player, rules: Rules) -> list[ItemLabel]:
 def inventory_labels(player: Player, rules: Rules) -> list[ItemLabel]:
     """Returns the labels of the player's weapon, items and skills."""
     names = Counter(filter(None, (player.weapon, *player.items)))
-    names += Counter(potion=player.potions, bomb=player.bombs)
+    names |= Counter(player.charges)
     return [
         *(item_label(name, rules, f"\xd7{n}" if n > 1 else "") for name, n in names.items()),
         *(_skill_label(name, rank, rules) for name, rank in Counter(player.skills).items()),

@@ -24,7 +24,7 @@ _LUNGE_TILES = 0.3
 _STRETCH, _CROUCH, _SQUASH = 1.18, 0.88, 0.75
 _REACTION_BEATS = 0.45
 _COVERED = (Stance.GUARDING, Stance.HIDDEN)
-_HELPLESS = (Stance.STAGGERED, Stance.BUBBLED, Stance.DOZING)
+_HELPLESS = (Stance.STAGGERED, Stance.HELD, Stance.DOZING)
 
 
 class Figure(NamedTuple):

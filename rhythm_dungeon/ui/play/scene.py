@@ -37,6 +37,7 @@ from rhythm_dungeon.ui.play.movement_overlay import MovementOverlay
 from rhythm_dungeon.ui.play.poses import Figure, enemy_figures, hero_figure, lerp_spot
 from rhythm_dungeon.ui.play.presenter import Presenter
 from rhythm_dungeon.ui.play.scenery import AreaCache, Scenery
+from rhythm_dungeon.ui.play.status_looks import draw_statuses
 from rhythm_dungeon.ui.play.timeline import Timeline
 
 _IRIS_EDGE = 0.35
@@ -67,6 +68,7 @@ class LevelRenderer:
         self.keep_clear: list[Box] = []
         """These boxes of the window hold the hero, the enemies and the marks, as last drawn."""
         self._settings, self._difficulties = settings, loaded.rules.difficulties
+        self._looks = loaded.rules.statuses
         self._tile_canvas = TileCanvas(Canvas(), self.camera, art)
         self._scenery = Scenery(loaded, picture, self._tile_canvas)
         self._lighting = Lighting(loaded, self.camera)
@@ -134,6 +136,7 @@ class LevelRenderer:
         if overlay:
             self._overlay.draw(heard, nearby)
         presenter.draw_effects(tile_canvas, figures)
+        self._draw_statuses(figures, heard, beat_phase)
         draw_badges(tile_canvas, enemies, hero, beat_phase)
         self._draw_intents(heard, enemies, heard.beat + 1 - position)
         if self._settings.value.mark_digits:
@@ -146,7 +149,14 @@ class LevelRenderer:
         for mark in under_hero:
             telegraphs.draw_hero_mark(tile_canvas, mark)
         draw_hero_outline(tile_canvas, hero, latest, beat_phase, verdict)
-        draw_hero(tile_canvas, hero, latest.player, beat_phase, screen_shake.flashes.get(HERO))
+        draw_hero(
+            tile_canvas,
+            hero,
+            latest.player,
+            self._looks,
+            beat_phase,
+            screen_shake.flashes.get(HERO),
+        )
         canvas.draw()
         self.figures = figures
 
@@ -228,7 +238,17 @@ class LevelRenderer:
     ) -> None:
         difficulty = self._difficulties.get(frame.difficulty)  # A replay's may have gone.
         tint = difficulty.tint if difficulty else None
-        draw_enemies(self._tile_canvas, enemies, frame.sight, tint, beat_phase, flashes, opacity)
+        draw_enemies(
+            self._tile_canvas, enemies, frame.sight, tint, self._looks, beat_phase, flashes, opacity
+        )
+
+    def _draw_statuses(self, figures: Sequence[Figure], heard: Frame, beat_phase: float) -> None:
+        """Draws everyone's statuses. The hero is drawn later, so none of them can hide it."""
+        for figure in figures:
+            if statuses := (figure.body or heard.player).statuses:
+                draw_statuses(
+                    self._tile_canvas, self._looks, figure, statuses, heard.beat, beat_phase
+                )
 
     def _draw_intents(self, heard: Frame, enemies: Sequence[Figure], beats_to_go: float) -> None:
         if beats_to_go > 0:

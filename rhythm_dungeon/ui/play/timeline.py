@@ -14,6 +14,7 @@ _BEATS_KEPT = 4
 REACTION_MOMENTS = frozenset(
     {Moment.HURT, Moment.PUSHED, Moment.DIED, Moment.BOUND, Moment.ABSORBED, Moment.REVIVED}
     | {Moment.BLOCKED, Moment.PARRIED, Moment.GUARD_BROKEN, Moment.EVADED}
+    | {Moment.STATUS, Moment.STATUS_ENDED, Moment.RESISTED}
 )
 """These moments happen to a character as the result of another's attack."""
 _SONG_MOMENTS = (Moment.SECTION_COMING, Moment.SECTION, Moment.SONG_ENDING, Moment.SONG_END)

@@ -98,7 +98,7 @@ class ProjectileAttack(AttackKind[ProjectileSettings]):
 
 class ThrowSettings(AttackDefinition):
     unused_settings: ClassVar[tuple[str, ...]] = (
-        *("damage", "poise", "guard_damage", "knockback_tiles", "bind_presses"),
+        *("damage", "poise", "guard_damage", "knockback_tiles", "status", "status_beats"),
         *("noise_tiles", "active_beats"),
     )
 

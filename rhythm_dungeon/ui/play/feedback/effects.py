@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import islice
 
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, ahead
-from rhythm_dungeon.engine.definitions.feedback import ParticlesSettings
+from rhythm_dungeon.engine.definitions.feedback import ParticlesSettings, picture_sprite
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Missile
 from rhythm_dungeon.engine.world.state import Moment
@@ -101,14 +101,14 @@ class ActiveCues:
             if cue.picture and age < cue.picture_beats and pictures > 0:
                 pictures -= len(placed.tiles) or 1
                 _draw_picture(
-                    tile_canvas, _strip_name(cue.picture), placed, age / cue.picture_beats
+                    tile_canvas, picture_sprite(cue.picture), placed, age / cue.picture_beats
                 )
             if cue.sign and age < cue.sign_beats and (figure := by_id.get(placed.event.who)):
-                draw_sign(tile_canvas, _strip_name(cue.sign), figure, age % 1)
+                draw_sign(tile_canvas, picture_sprite(cue.sign), figure, age % 1)
             for burst in cue.particles:
                 if age < burst.beats and burst.count <= particles:
                     particles -= burst.count
-                    _draw_burst(tile_canvas, burst, _strip_name(burst.picture), placed, age)
+                    _draw_burst(tile_canvas, burst, picture_sprite(burst.picture), placed, age)
         if self._with_words:
             aged = islice(self._with_ages(self._with_words, position), _MAX_WORDS)
             labels = ((_cue_words(e), e, age / WORD_BEATS) for e, age in aged if age < WORD_BEATS)
@@ -125,11 +125,6 @@ class ActiveCues:
 def _cue_words(placed: PlacedCue) -> str:
     words = placed.cue.words
     return format_words(words, placed.event.name, placed.event.amount) if words else ""
-
-
-def _strip_name(picture: str) -> str:
-    """Returns the full name of a sprite strip that a cue names."""
-    return picture if picture.startswith("things/") else f"signals/{picture}"
 
 
 def _draw_picture(tile_canvas: TileCanvas, strip: str, placed: PlacedCue, progress: float) -> None:
@@ -221,11 +216,9 @@ def _draw_words(tile_canvas: TileCanvas, labels: Iterable[tuple[str, PlacedCue, 
 def draw_struggle(
     tile_canvas: TileCanvas, timeline: Timeline, hero: Figure, position: float
 ) -> None:
-    """Draws the bonds on a bound hero, and how many presses it takes to get free."""
+    """Says how many presses it takes a held hero to get free."""
     presses = timeline.latest.frame.player.struggles_left
     if presses and timeline.heard(position).frame.player.struggles_left:
-        # The bonds lie behind the hero, so they are twice the size, to show on both sides.
-        tile_canvas.stamp("signals/bind", (hero.spot[0] - 0.5, hero.spot[1] - 1), tiles=2)
         tile_canvas.say(f"Struggle! {presses}", (hero.spot[0], hero.spot[1] + 1), CREAM)
 
 

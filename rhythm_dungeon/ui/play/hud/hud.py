@@ -75,9 +75,7 @@ class Hud:
             self._minimap.draw_large(layout, map_frame, beat_phase)
         elif map_frame.sight:
             self._minimap.draw_small(layout, map_frame, self._things_near(map_frame), beat_phase)
-        status.draw_health_and_gear(
-            layout, heard.player, latest.player, self._loaded.rules, beat_phase
-        )
+        status.draw_health_and_gear(layout, heard, latest.player, self._loaded.rules, beat_phase)
         status.draw_gold_and_score(layout, latest.player)
         if not layout.cramped:
             test_keys_pixels = _test_keys_height(layout) if self._loaded.level.zones else 0

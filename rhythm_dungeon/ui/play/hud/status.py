@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.definitions.rules import Rules
-from rhythm_dungeon.engine.world.frame import Player
+from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
 from rhythm_dungeon.picture.level_art import item_sprite
 from rhythm_dungeon.rhythm.grid import BeatGrid
@@ -14,6 +14,7 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.drawing.text import fit_text
 from rhythm_dungeon.ui.play.hud.layout import GAP, LEFT_WIDTH, RIGHT_WIDTH, HudLayout
+from rhythm_dungeon.ui.play.status_looks import status_icon
 
 BEAT_BAR_WIDTH = 204
 _BEATS_ON_BAR = 3
@@ -91,16 +92,18 @@ def draw_count_in(layout: HudLayout, beats: int) -> None:
 
 
 def draw_health_and_gear(
-    layout: HudLayout, heard: Player, player: Player, rules: Rules, beat_phase: float
+    layout: HudLayout, heard_frame: Frame, player: Player, rules: Rules, beat_phase: float
 ) -> None:
-    """Draws the hearts, moves and supplies in the top left corner.
+    """Draws the hearts, moves, supplies and statuses in the top left corner.
 
-    Health and armour come from `heard`, so damage shows on the beat. The rest comes from `player`,
-    so the player's own actions show at once.
+    Health, armour and statuses come from `heard_frame`, so damage shows on the beat. The rest comes
+    from `player`, so the player's own actions show at once.
     """
-    moves, supplies = _move_icons(layout, player), _supply_icons(heard, player, rules)
+    heard = heard_frame.player
+    moves, supplies = _move_icons(layout, player), _supply_icons(heard, player)
     fits = len(moves + supplies) <= _ICONS_PER_ROW or not supplies
     rows = [moves + supplies] if fits else [moves, supplies]
+    rows += filter(None, [_status_icons(heard_frame, rules)])
     trim = palette.RED if heard.health <= _LOW_HEALTH < heard.full_health else palette.STONE
     layout.frame((GAP, GAP, LEFT_WIDTH - GAP, 21 + _ROW_HEIGHT * len(rows)), trim)
     for place, row in enumerate(rows, 1):
@@ -150,8 +153,8 @@ def draw_progression(layout: HudLayout, player: Player, rules: Rules, rise_pixel
         )
         bar = (GAP + 5, bottom + height - 8, width - 10, 3)
         layout.gauge(bar, player.experience / needed, palette.CYAN)
-    abilities = rules.abilities_of(player.items).values()
-    gear = (item_sprite(name, layout.art.first) for name in player.items if name not in abilities)
+    usable = {item.name for item in player.usable}
+    gear = (item_sprite(name, layout.art.first) for name in player.items if name not in usable)
     counts = Counter((*(f"things/skill_{name}" for name in player.skills), *gear))
     columns = max(1, width // 15)
     for place, (sprite, count) in enumerate(counts.items()):
@@ -183,16 +186,23 @@ def _move_icons(layout: HudLayout, player: Player) -> list[_Icon]:
     return [*weapons, *(_Icon("signals/shield", n < player.guard_points) for n in shields)]
 
 
-def _supply_icons(heard: Player, player: Player, rules: Rules) -> list[_Icon]:
-    abilities = (name for _, name in sorted(rules.abilities_of(player.items).items()))
-    armour_number = heard.armour or (1 if heard.full_armour else 0)
-    icons = (
-        _Icon("things/potion", number=player.potions),
-        _Icon("things/bomb", number=player.bombs),
-        *(_Icon(f"things/{name}", player.ability_ready) for name in abilities),
-        _Icon("things/chain_mail", heard.armour > 0, armour_number),
-    )
-    return [icon for icon in icons if icon.number]
+def _supply_icons(heard: Player, player: Player) -> list[_Icon]:
+    icons = [
+        _Icon(f"things/{item.name}", not item.wait_beats, item.charges or item.wait_beats or 1)
+        for item in player.usable
+    ]
+    if heard.full_armour:
+        icons.append(_Icon("things/chain_mail", heard.armour > 0, heard.armour))
+    return icons
+
+
+def _status_icons(frame: Frame, rules: Rules) -> list[_Icon]:
+    """Returns an icon for each of the hero's statuses, with its beats or presses left."""
+    return [
+        _Icon(status_icon(look), number=each.presses or (each.until_beat or 0) - frame.beat)
+        for each in frame.player.statuses
+        if (look := rules.statuses.get(each.name))
+    ]
 
 
 def corner_width(layout: HudLayout) -> int:

@@ -1,6 +1,6 @@
 """The pause menu has pages for gear, keys and hints. Another panel reports lost sound."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from arcade import key
@@ -19,7 +19,7 @@ from rhythm_dungeon.ui.menus.pages import MenuPage
 from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, Tabs, draw_portrait_box
 from rhythm_dungeon.ui.notices import readable_name, song_title
 from rhythm_dungeon.ui.play.hint_queue import HintQueue, ShownHint
-from rhythm_dungeon.ui.play.item_labels import ItemLabel, inventory_labels
+from rhythm_dungeon.ui.play.item_labels import ItemLabel, inventory_labels, status_labels
 from rhythm_dungeon.ui.play.panels.legend import draw_legend
 
 _MENU_WIDTH = 176
@@ -85,13 +85,21 @@ class PausePanel(MenuPage):
         self._art, self._pause_info = art, pause_info
         self._main_menu = Menu(self._main_items)
         self._tabs = Tabs(
-            ("Menu", "Carried", "Controls", "Signals", *(["Hints"] if pause_info.hints else []))
+            (
+                "Menu",
+                "Carried",
+                "Controls",
+                "Signals",
+                "Statuses",
+                *(["Hints"] if pause_info.hints else []),
+            )
         )
         self._pages = (
             (self._main_menu, self._draw_main),
             (Menu(self._inventory_items), self._draw_inventory),
             (Menu(self._control_items), self._draw_controls),
             (Menu(list), self._draw_signals),
+            (Menu(self._status_items), self._draw_statuses),
             (Menu(self._hint_items), self._draw_hints),
         )
         super().__init__(self._main_menu)
@@ -144,10 +152,17 @@ class PausePanel(MenuPage):
         panel.figures(facts, (left + 8, _TOP + 19, width - 15, ROW))
 
     def _draw_inventory(self, panel: Panel) -> None:
-        labels, (left, width) = self._inventory_labels(), _side_column(panel)
-        if not labels:
+        if labels := self._inventory_labels():
+            self._draw_labels(panel, labels)
+        else:
             panel.write("Your hands are empty.", panel.middle, 112, palette.MIST, anchor=0.5)
-            return
+
+    def _draw_statuses(self, panel: Panel) -> None:
+        self._draw_labels(panel, status_labels(self._session.loaded.rules))
+
+    def _draw_labels(self, panel: Panel, labels: Sequence[ItemLabel]) -> None:
+        """Draws the page's list, and beside it the picture and description of the chosen row."""
+        left, width = _side_column(panel)
         self.menu.draw(panel, (MARGIN, _TOP, _MENU_WIDTH, 8 * _TALL_ROW), _TALL_ROW)
         label, top = labels[self.menu.row], _TOP + _PORTRAIT_HEIGHT + 4
         draw_portrait_box(
@@ -196,10 +211,15 @@ class PausePanel(MenuPage):
         )
 
     def _inventory_items(self) -> list[MenuItem]:
+        return self._label_items(self._inventory_labels())
+
+    def _status_items(self) -> list[MenuItem]:
+        return self._label_items(status_labels(self._session.loaded.rules))
+
+    def _label_items(self, labels: Sequence[ItemLabel]) -> list[MenuItem]:
         picture = self._art().picture
         return [
-            MenuItem(label.name, value=label.note, icon=picture(label.sprite))
-            for label in self._inventory_labels()
+            MenuItem(label.name, value=label.note, icon=picture(label.sprite)) for label in labels
         ]
 
     def _control_items(self) -> list[MenuItem]:

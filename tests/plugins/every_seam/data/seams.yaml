@@ -13,3 +13,6 @@ weapons:
   razor: {power: {type: keen, times: 3}}
 throwables:
   egg: {power: hatch}
+items:
+  odd_ring: {triggers: {on: hit, do: {type: thaw, beats: 5}}}
+  level_ring: {triggers: {on: hit, when: level, do: {gold: 7}}}

@@ -106,3 +106,17 @@ class Bounty(plugins.Listener):
         if event.moment is plugins.Moment.WINDUP and director.fighter(event.who).kind == "outlaw":
             for enemy in director.enemies:
                 director.alert(enemy)
+
+
+class Thaw(plugins.Effect):
+    beats: plugins.Beats = 2
+
+    def apply(self, director, owner, other):
+        if "slow" in other.statuses:
+            director.cure(other, "slow")
+            director.give(other, "freeze", self.beats, by=owner)
+
+
+class Level(plugins.Condition):
+    def holds(self, scene, owner, other):
+        return owner.tile[1] == other.tile[1]

@@ -1,0 +1,82 @@
+format: 1
+
+freeze:
+  description: Frozen solid. A blow shatters the ice for at least 2.
+  beats: 6
+  boss_beats: 2
+  holds: true
+  ends_on_hit: true
+  break_damage: 2
+  cures: [burn]
+  sign: status_freeze
+  cover: ice
+  tint: cyan
+burn:
+  description: Burning. It loses a heart on every second beat.
+  beats: 4
+  cures: [freeze]
+  triggers:
+    - {on: beat, when: {rhythm: x.}, do: {hurt: 1, to: self}}
+  sign: status_burn
+  cover: embers
+slow:
+  description: Slowed. It misses every second step, and strikes less often.
+  beats: 12
+  boss_beats: 6
+  skipped_steps_percent: 50
+  extra_cooldown_beats: 2
+  boons: {haste_beats: -1, dodge_haste_beats: -2}
+  cures: [haste]
+  sign: status_slow
+  tint: stone
+haste:
+  description: Hastened. It never rests, and strikes more often.
+  beats: 16
+  skipped_rests_percent: 100
+  extra_cooldown_beats: -1
+  boons: {haste_beats: 1, dodge_haste_beats: 2}
+  cures: [slow]
+  sign: status_haste
+charm:
+  description: Charmed. It fights on your side.
+  beats: 24
+  boss_beats: 0
+  team: player
+  sign: status_charm
+  tint: pink
+sleep:
+  description: Asleep. A blow wakes it, and deals at least 3.
+  beats: 16
+  boss_beats: 0
+  holds: true
+  dazes: true
+  ends_on_hit: true
+  break_damage: 3
+  sign: status_sleep
+  tint: mist
+
+bind:
+  description: Bound. Press anything to struggle free.
+  beats: 2
+  holds: true
+  ends_with_giver: true
+  sign: status_bind
+  cover: bind
+  moment: bound
+  end_moment: freed
+bubble:
+  description: In a bubble. A blow pops it for at least 3.
+  beats: 8
+  holds: true
+  ends_on_hit: true
+  break_damage: 3
+  cover: bubble
+  moment: bubbled
+  end_moment: pop
+drinking:
+  description: A potion is about to work. A wound wastes it.
+  beats: 2
+  ends_on_hit: true
+  then: {heal: 2, boosted: true}
+  sign: things/potion
+  moment: drink
