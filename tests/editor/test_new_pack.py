@@ -123,7 +123,7 @@ def test_its_project_has_the_whole_vocabulary(pack):
     types = types_in(pack)
     assert set(CLASSES) <= set(types)
     members = {member["name"]: member for member in types["enemy"]["members"]}
-    assert set(EnemyDefinition.model_fields) - set(members) == {"actions", "contact"}
+    assert set(EnemyDefinition.model_fields) - set(members) == {"actions", "contact", "during"}
     assert "stand_ground" in types[members["movement"]["propertyType"]]["values"]
     assert types[members["kind"]["propertyType"]]["values"] == ["", *sorted(library().kinds)]
     assert {f"enemy-{kind}" for kind in library().kinds} <= set(stamps_in(pack))
