@@ -7,3 +7,6 @@ nearby_tiles: 6
 earshot_tiles: 12
 wounded_percent: 70
 recent_beats: 3
+near_notice_percent: 250
+track_beats: 0
+dozing_hearing_percent: 50

@@ -11,6 +11,7 @@ default:
       volume: 0.5
       heard_tiles: 8
       particles: [{picture: bit_dust, count: 2, colour: mist, beats: 0.5, reach_tiles: 0.45, height_tiles: -0.4}]
+    loud_step: {sound: thud, volume: 1.3, picture: noise, picture_tiles: 3, picture_beats: 0.6}
     dash: &dash
       sound: dodge
       picture: dust
@@ -137,6 +138,7 @@ default:
     suspicious: {sound: suspicious}
     alert: {sound: alert, sign: alert, sign_beats: 1.5}
     gave_up: {sound: give_up}
+    joined: {sound: heal, picture: friend, picture_beats: 1.5, rise_tiles: 1}
     alarm: {sound: horn, sign: horn, sign_beats: 3, heard_tiles: 30}
     taunt: {sound: taunt, sign: taunt, sign_beats: 3}
     cast:

@@ -9,6 +9,7 @@ heavy: {damage: 2, poise: 2, guard_damage: 3, knockback_tiles: 1, rest_beats: 1}
 interceptors: [guard]
 guard_points: 3
 charges: {potion: 2}
+footstep_tiles: 4
 groove_beats: [8, 24, 48]
 heavy_downbeats: true
 bumps_build_groove: false

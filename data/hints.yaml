@@ -66,6 +66,21 @@ sneaking:
   text: "Keep out of an enemy's cone of sight\nto sneak by. Strikes make noise."
   picture: suspicious
   urgent: true
+loud_steps:
+  conditions: [loud_step, unaware_enemy]
+  text: "A step after a missed beat is loud. To sneak,\npress on every beat: {wait} stands still."
+  picture: noise
+  urgent: true
+friends:
+  conditions: [friend]
+  text: "A green heart marks a friend. Its blows\ncannot hurt you. Walk at it, and it makes way."
+  picture: friend
+  urgent: true
+gangs:
+  conditions: [flagged_enemy]
+  text: "A flag marks another gang. Let gangs fight,\nbut keep off their marks."
+  picture: team_flag
+  urgent: true
 trap_timing:
   conditions: [near_trap]
   text: "Traps fire in time with the music.\nCross just after they fire."

@@ -8,4 +8,4 @@ enemy:
   description: The dungeon's own. Every enemy is of this team unless it says otherwise.
 rebels:
   description: At war with the dungeon, and no friends of the hero.
-  colour: blue
+  colour: cyan

@@ -198,8 +198,8 @@ popup_shooter:
   experience: 2
   movement: static
   move_per_beats: 2
-  detection_radius: 8
-  alert_tiles: 3
+  <<: *watchful
+  view_degrees: 200
   knockback_percent: 0
   actions:
     back_off:  # Only one that is given another movement type can.

@@ -52,7 +52,12 @@ class Situation:
 
     @cached_property
     def enemies(self) -> list[Body]:
-        """Returns the enemies that are in view."""
+        """Returns the enemies that are in view, without the hero's friends."""
+        return [body for body in self.bodies if not body.is_friend]
+
+    @cached_property
+    def bodies(self) -> list[Body]:
+        """Returns the enemies and the friends that are in view."""
         sight, hero = self.frame.sight, self.frame.player.tile
         return [
             body
@@ -129,6 +134,8 @@ CONDITIONS: Mapping[str, _Condition] = {
     "enemy_status": _Condition(
         lambda now: [status.name for body in now.enemies for status in body.statuses], ("status",)
     ),
+    "flagged_enemy": _enemy(lambda body: body.traits.flag),
+    "friend": _Condition(lambda now: [b.traits.kind for b in now.bodies if b.is_friend], ("kind",)),
     "blockable_mark": _flag(lambda now: any(not mark.unblockable for mark in now.marks)),
     "unblockable_mark": _flag(
         lambda now: any(mark.unblockable and now.is_near(mark.tile) for mark in now.frame.marks)

@@ -54,7 +54,7 @@ from rhythm_dungeon.engine.definitions.rules import (
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
 from rhythm_dungeon.engine.definitions.song import SectionDefinition
 from rhythm_dungeon.engine.definitions.status import StatusDefinition
-from rhythm_dungeon.engine.definitions.team import TeamDefinition
+from rhythm_dungeon.engine.definitions.team import TeamDefinition, team_warnings
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
 _HERO = TypeAdapter(HeroDefinition)
@@ -246,6 +246,8 @@ class Library:
                 for cause in attack.warnings() if attack else ():
                     yield f"{users_origin(entry)}: warning: the {what} of {name} {cause}"
             for cause in (*definition.rhythm_warnings(), *definition.overlay_warnings()):
+                yield f"{users_origin(entry)}: warning: {name}: {cause}"
+            for cause in team_warnings(definition.team, self._rules.teams):
                 yield f"{users_origin(entry)}: warning: {name}: {cause}"
             guards = any(action.type == "guard" for action in definition.actions.values())
             if guards and all(each.type != "guard" for each in definition.interceptors):

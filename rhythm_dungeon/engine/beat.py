@@ -23,6 +23,7 @@ from rhythm_dungeon.engine.movement.reservation import add_enemy, knock_back, la
 from rhythm_dungeon.engine.movement.spawning import create_enemy
 from rhythm_dungeon.engine.orders import Order, Tune
 from rhythm_dungeon.engine.senses import awareness
+from rhythm_dungeon.engine.senses.targeting import choose_targets, newly_free
 from rhythm_dungeon.engine.world.equipment import Kit, create_hero, start_floor
 from rhythm_dungeon.engine.world.reasoning import ReasoningLog
 from rhythm_dungeon.engine.world.sight import update_seen_tiles
@@ -135,10 +136,12 @@ def _plan(world: World) -> None:
     encounters.run_spawners(world)
     encounters.spawn_arrivals(world)
     awareness.wake_nearby_enemies(world)
+    runner.cancel_attacks(world, choose_targets(world, world.awake.values()))
     awareness.sense(world)
     awareness.sleep_distant_enemies(world)
     mark_traps(world)
     struck = runner.update_actions(world)
+    runner.cancel_attacks(world, choose_targets(world, newly_free(world)))
     song.enter_section(world)
     runner.choose_actions(world, struck)
     steer_shots(world)

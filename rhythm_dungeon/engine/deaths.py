@@ -14,6 +14,7 @@ from rhythm_dungeon.engine.movement.spawning import respawns_of
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.equipment import loot_of
 from rhythm_dungeon.engine.world.state import Arrival, Event, Moment
+from rhythm_dungeon.engine.world.teams import is_players_kill
 from rhythm_dungeon.engine.world.world import World
 
 _SEARCH_TILES = 8
@@ -49,7 +50,7 @@ def _gives_reward(world: World, enemy: Enemy) -> bool:
     """
     spawner = None if enemy.master is None else world.level.spawners.get(enemy.master)
     endless = spawner.rearm_beats if spawner else enemy.master is not None
-    return not (endless or respawns_of(world, enemy))
+    return is_players_kill(world, enemy) and not (endless or respawns_of(world, enemy))
 
 
 def _reward(world: World, enemy: Enemy) -> None:

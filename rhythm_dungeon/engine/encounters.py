@@ -20,6 +20,7 @@ from rhythm_dungeon.engine.movement.reservation import add_enemy
 from rhythm_dungeon.engine.movement.spawning import create_enemy, links_at, needed_links
 from rhythm_dungeon.engine.senses.awareness import raise_alert
 from rhythm_dungeon.engine.world.state import Arrival, Encounter, Event, Moment
+from rhythm_dungeon.engine.world.teams import is_friend
 from rhythm_dungeon.engine.world.world import World
 
 _MIN_PORTAL_DISTANCE_TILES = 3
@@ -107,7 +108,7 @@ def _reachable_arena(world: World, spawner: Spawner) -> Region:
 
 def _any_left(world: World, spawner: Spawner) -> bool:
     coming = any(arrival.master == spawner.id for arrival in world.arrivals)
-    return coming or bool(world.members(spawner.id))
+    return coming or not all(is_friend(world, enemy) for enemy in world.members(spawner.id))
 
 
 def _next_wave_or_finish(world: World, spawner: Spawner, encounter: Encounter) -> None:

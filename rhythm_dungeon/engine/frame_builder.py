@@ -12,7 +12,9 @@ from rhythm_dungeon.engine.actions.perform import PerformSettings
 from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.combat import hits
 from rhythm_dungeon.engine.combat.resolution import coming_trap_marks
+from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.level import Trap
+from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM
 from rhythm_dungeon.engine.hero import abilities, inventory, item_uses, strikes
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
 from rhythm_dungeon.engine.world.bodies import Enemy
@@ -27,7 +29,7 @@ from rhythm_dungeon.engine.world.frame import (
     TrapState,
     TrapTile,
 )
-from rhythm_dungeon.engine.world.marks import marks
+from rhythm_dungeon.engine.world.marks import harmless_marks, marks
 from rhythm_dungeon.engine.world.reasoning import (
     ActionStatus,
     Decision,
@@ -37,11 +39,13 @@ from rhythm_dungeon.engine.world.reasoning import (
     StepStatus,
 )
 from rhythm_dungeon.engine.world.sight import sight_of
+from rhythm_dungeon.engine.world.teams import has_factions, side_of, team_of
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
 
 _TRAP_CACHE_SIZE = 64
 _OPEN = Stance.OPEN
+_FLAG_COLOURS = (Hue.PINK, Hue.BLUE, Hue.PURPLE, Hue.TEAL, Hue.MIST)
 
 
 def _build_minds(world: World, reasoning_log: ReasoningLog) -> dict[int, Mind]:
@@ -155,6 +159,7 @@ class FrameBuilder:
             coming=tuple(coming_trap_marks(world)),
             song=world.song,
             end_beat=world.end_beat,
+            harmless=tuple(harmless_marks(world)) if has_factions(world) else (),
         )
 
     def _player(self) -> Player:
@@ -216,7 +221,7 @@ class FrameBuilder:
         memory = enemy.memory
         chain = memory.chain if memory is not None and isinstance(memory, AttackMemory) else None
         pace = enemy.statuses and self._world.step_rhythm(enemy)
-        key = enemy.definition, enemy.action, enemy.asleep, dozes, chain, pace
+        key = enemy.definition, enemy.action, enemy.asleep, dozes, chain, pace, enemy.team
         traits, feedback = self._looks.get(key) or self._looks.setdefault(
             key, (self._new_traits(enemy, dozes), _feedback(self._world, enemy))
         )
@@ -241,10 +246,12 @@ class FrameBuilder:
             feedback,
             enemy.poised != "",
             enemy.statuses,
+            enemy.target,
         )
 
     def _new_traits(self, enemy: Enemy, dozes: bool) -> Traits:
         definition = self._world.definition(enemy)
+        team = team_of(self._world, enemy)
         keen = DETECTION_TYPES.of(self._world)[definition.detection].hears_and_forgets
         detection, radius = definition.detection, float(definition.detection_radius)
         if dozes:
@@ -271,7 +278,21 @@ class FrameBuilder:
             rhythm=self._world.step_rhythm(enemy),
             steps=definition.steps,
             overlay=enemy.overlay,
+            team=team,
+            side=side_of(self._world, team),
+            flag=_flag(self._world, team),
         )
+
+
+def _flag(world: World, team: str) -> Hue | None:
+    """Returns a team's colour. Teams without one share out the colours that no team names."""
+    colours = {name: each.colour for name, each in world.rules.teams.items() if each.colour}
+    plain = {ENEMY_TEAM, world.rules.hero.team}
+    if team in colours or team in plain:
+        return colours.get(team)
+    spare = [hue for hue in _FLAG_COLOURS if hue not in colours.values()] or _FLAG_COLOURS
+    wanting = [name for name in world.teams if name not in colours and name not in plain]
+    return spare[wanting.index(team) % len(spare)]
 
 
 def _stance(world: World, enemy: Enemy) -> Stance:

@@ -84,8 +84,8 @@ class SetDifficulty:
         world.difficulty = self.name
         for enemy in world.enemies.values():
             rescale_health(world, enemy, world.definition(enemy))
-        for group in (None, *world.level.groups):
-            for enemy in attackers(world, group)[token_count(world, group) :]:
+        for enemy in [world.enemies[id_] for id_ in world.tokens]:
+            if enemy in attackers(world, enemy)[token_count(world, enemy.links.group) :]:
                 stop_action(world, enemy)
 
 

@@ -14,9 +14,9 @@ from rhythm_dungeon.engine.basics.tiles import Tile, edge_toward, footprint, ste
 from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.combat.resolution import mark_contact
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
-from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Level, Links
 from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
+from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM
 from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.bodies import FOREVER, NEVER, Enemy, Hero
@@ -33,7 +33,6 @@ _THING_TILES = 4
 _FIRST_ID = 1 << 40
 """What a prediction creates has an id from here up, which nothing real has."""
 _STUN_BEATS = 2
-_HOSTILE: str = EnemyDefinition.model_fields["team"].default
 
 
 class Predictor:
@@ -131,13 +130,14 @@ class Predictor:
                 (each.until_beat or FOREVER for each in holds), default=staggered_until
             ),
             statuses=body.statuses,
-            team=self._rules.team_given(each.name for each in body.statuses),
             guard_points=guard_points if stance is Stance.GUARDING else None,
             invulnerable=stance is Stance.INVULNERABLE,
             hidden=stance is Stance.HIDDEN,
             phase=body.phase,
             weapon="" if body.disarmed else definition.weapon,
             carrying=body.carrying,
+            team=body.traits.team,
+            target=body.target,
         )
 
     def _threats(self, frame: Frame, enemies: dict[int, Enemy]) -> Iterator[Threat]:
@@ -146,12 +146,13 @@ class Predictor:
         for m in frame.marks:
             key = m.by, m.in_beats, m.style, m.unblockable, m.guard_damage
             blows.setdefault(key, []).append(m.tile)
+        friends = {body.id for body in frame.awake if body.is_friend}
         missiles = {missile.id: missile.tile for missile in frame.missiles}
         for (by, in_beats, style, unblockable, guard_damage), tiles in blows.items():
-            source, team = missiles.get(by, tiles[0]), _HOSTILE
+            source, team = missiles.get(by, tiles[0]), ENEMY_TEAM
             if owner := enemies.get(by):
                 source = edge_toward(owner.tile, owner.size, frame.player.tile)
-                team = self._rules.enemies[owner.kind].team
+                team = owner.team if owner.id not in friends else NEUTRAL
             if style in (Style.TRAP, Style.BLAST, Style.EFFECT):
                 team = NEUTRAL
             elif style is Style.TOUCH and not owner:
@@ -178,6 +179,7 @@ def _hero(frame: Frame) -> Hero:
         weapon=player.weapon,
         carrying=player.carrying,
         facing=player.facing,
+        pressed_beat=beat if player.streak else NEVER,
         strike_ready=(beat + 1 + player.cooldown_beats) * ONE,
         charged_beat=beat if player.charged else NEVER,
         guard_beat=beat if player.guarding else NEVER,

@@ -75,6 +75,8 @@ def _enemy_json(body: Body) -> dict[str, Any]:
         "size": body.size,
         "facing": body.facing,
         "health": body.health,
+        "team": body.traits.team,
+        "target": body.target if body.awareness == "alert" else None,
         "state": body.awareness,
         "action": body.action,
         "stance": body.stance,

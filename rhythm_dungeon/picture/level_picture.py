@@ -228,9 +228,9 @@ class _Annotator:
         if not 0 < radius < sum(self._picture.size):
             return
         box = (x - radius, y - radius, x + radius, y + radius)
-        if kind.detection == "sight" and kind.view_degrees <= 270:
+        if kind.detection == "sight" and kind.view_degrees < 360:
             dx, dy = OFFSETS[kind.facing]
-            ahead, half = math.degrees(math.atan2(dy, dx)), 45 * math.ceil(kind.view_degrees / 90)
+            ahead, half = math.degrees(math.atan2(dy, dx)), kind.view_degrees / 2
             pen.pieslice(box, ahead - half, ahead + half, outline=colour)
         else:
             pen.ellipse(box, outline=colour)

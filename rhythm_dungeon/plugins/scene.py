@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rhythm_dungeon.engine.actions.runner import stop_action
+from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, disc, steps_to, toward
 from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch
 from rhythm_dungeon.engine.combat.hits import heal
@@ -15,13 +16,13 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Links, Placement
 from rhythm_dungeon.engine.definitions.rules import scale_hits
 from rhythm_dungeon.engine.movement.spawning import links_at
-from rhythm_dungeon.engine.senses.awareness import raise_alert, would_fight
+from rhythm_dungeon.engine.senses.awareness import give_up, raise_alert, would_fight
 from rhythm_dungeon.engine.world import bodies
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.sight import MAX_LINE_TILES, open_ground, shot_path
 from rhythm_dungeon.engine.world.state import Arrival, Event, Moment, Note
-from rhythm_dungeon.engine.world.teams import team_of
-from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Style, Threat
+from rhythm_dungeon.engine.world.teams import set_team, team_of
+from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Noise, Style, Threat
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.plugins import checks
 
@@ -138,6 +139,16 @@ class Enemy(Fighter):
         """Returns the enemy's settings, under the names that data gives them."""
         return self._world.definition(self._body)
 
+    @property
+    def target(self) -> Fighter:
+        """Returns whom the enemy fights or watches for: the player, or an enemy of another team."""
+        return view_of(self._world, self._world.target(self._body))
+
+    @property
+    def target_tile(self) -> Tile:
+        """Returns the tile of the enemy's target or, of a large target, the nearest one."""
+        return self._world.target_tile(self._body)
+
     def fact(self, name: str) -> int:
         """Returns any flag or value that a consideration in data can ask for."""
         return int(Crowd(Batch(self._world, self.settings, [self._body])).facts(name)[0])
@@ -210,12 +221,12 @@ class Scene:
     def fighter(self, id_: int | None) -> Fighter | None:
         """Returns the living fighter with an id, such as an event's `who` or `by`, or None."""
         world = self._world
-        body = world.hero if id_ == HERO else None if id_ is None else world.enemies.get(id_)
+        body = None if id_ is None else world.fighter(id_)
         return view_of(world, body) if body else None
 
     def fighter_on(self, tile: Tile) -> Fighter | None:
         world = self._world
-        body = world.hero if tile == world.hero.tile else world.holders.get(tile)
+        body = world.fighter_on(tile)
         return view_of(world, body) if body else None
 
     def is_floor(self, tile: Tile) -> bool:
@@ -283,7 +294,7 @@ class Director(Scene):
 
     def heal(self, who: Fighter, hits: int) -> None:
         world, hits = self._world, checks.whole(hits)
-        body = world.hero if who.id == HERO else world.enemies.get(who.id)
+        body = world.fighter(who.id)
         if body and body.health:
             heal(world, body, hits)
             if who.id != HERO:
@@ -314,6 +325,28 @@ class Director(Scene):
             raise_alert(world, body)
             if body.memory is None:  # It may have chosen to idle already on this beat.
                 stop_action(world, body)
+
+    def calm(self, enemy: Enemy) -> None:
+        """Makes an enemy that is suspicious or alert give up, and walk back to its post."""
+        world = self._world
+        body = world.enemies.get(enemy.id)
+        if body and body.awareness is not Awareness.IDLE:
+            give_up(world, body)
+            body.poised = ""
+            if body.memory is None:  # It may have chosen to pursue already on this beat.
+                stop_action(world, body)
+
+    def make_noise(self, tile: Tile, radius_tiles: int) -> None:
+        """Makes a noise, which draws the enemies that hear it on this beat or the next."""
+        radius_tiles = checks.whole(radius_tiles, maximum=MAX_LINE_TILES)
+        self._world.noises.append(Noise(checks.tile(tile), radius_tiles))
+
+    def set_team(self, enemy: Enemy, team: str | None) -> None:
+        """Moves an enemy to a team or, given None, back to its own. It then picks a new target."""
+        world = self._world
+        name = "" if team is None else str(checks.instance(team, str, "a team's name or None"))
+        if body := world.enemies.get(enemy.id):
+            set_team(world, body, match(name, world.rules.teams) or name)
 
     def summon(self, kind: str, tile: Tile) -> bool:
         """An alert enemy arrives by a portal. Returns False if it could not stand there."""

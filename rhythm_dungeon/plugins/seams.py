@@ -216,7 +216,7 @@ class Condition(Plugin, ConditionSettings):
 
 
 class TeamRule(Plugin):
-    """Decides who can hurt whom. Enemies notice only a player whom they can hurt."""
+    """Decides who can hurt whom. An enemy fights only those of other teams whom it can hurt."""
 
     @abstractmethod
     def can_hurt(self, attacker: str, victim: str) -> bool:

@@ -34,7 +34,8 @@ class BestiaryCounts:
             kinds |= met
             self._seen.update(met.values())
             deaths = (e for e in frame.events if e.moment is Moment.DIED and e.who != HERO)
-            self._beaten.update(kinds[death.who] for death in deaths if death.who in kinds)
+            won = (death for death in deaths if death.amount is not None)  # It was worth points.
+            self._beaten.update(kinds[death.who] for death in won if death.who in kinds)
         self._frame_count = len(frames)
 
     def take_change(

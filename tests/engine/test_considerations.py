@@ -67,6 +67,11 @@ YES_AND_NO = {
         case(FAR, phase_percents="[50]", state={"health": 6}),
     ),
     "can_see_target": (case("@_a"), case("@oa")),
+    "has_lost_target": (
+        case("@.a\n.#.\n.#.", "IIDD", **WARY, forget_beats=9),
+        case("@.a", **WARY, forget_beats=9),
+    ),
+    "target_is_player": (case("@a"), case("@..af", team="rebels")),
     "is_facing_target": (case(FAR, facing="left"), case(FAR, facing="up")),
     "target_facing_me": (case(FAR, "R"), case(FAR, "RL")),
     "target_is_attacking": (case(FAR, "H"), case(FAR, "H.")),
@@ -90,7 +95,7 @@ YES_AND_NO = {
     ),
 }
 AMOUNTS = {
-    "awareness_percent": (case("@.a", ".", **WARY), 50),
+    "awareness_percent": (case("@...a", ".", **WARY), 50),
     "health_percent": (case("@a", "R"), 90),
     "phase": (case(FAR, state={"phase": 3}), 3),
     "beats_since_hit": (case("@a", "R.."), 2),

@@ -83,7 +83,8 @@ def test_the_meter_goes_from_suspicious_to_alert():
 
 
 def test_a_dozer_notices_three_times_slower():
-    room = Room("....#@\n......\na.....", area("bed", 0, 2, 1, 1), a=watcher(facing="right"))
+    bed, evenly = area("bed", 0, 2, 1, 1), ("combat.near_notice_percent=100",)
+    room = Room("....#@\n......\na.....", bed, a=watcher(facing="right"), changes=evenly)
     room.play("DD......")
     assert (room.frames[0].enemies[0].stance, room.beats_of("alert")) == ("dozing", [6])
 
@@ -245,7 +246,7 @@ def test_a_wave_larger_than_its_arena_comes_in_turns():
 @pytest.mark.parametrize(("degrees", "seen"), [(90, 1), (180, 2), (270, 3), (360, 4)])
 def test_the_cone_of_sight_can_be_widened(degrees, seen):
     room = Room("a.@.a\n.aa..", a=watcher("cultist", view_degrees=degrees))
-    assert sum(body.awareness == "suspicious" for body in room.frame.enemies) == seen
+    assert sum(body.awareness != "idle" for body in room.frame.enemies) == seen
 
 
 def test_an_enemy_that_is_still_rising_neither_acts_nor_can_be_hurt():

@@ -75,4 +75,4 @@ def test_the_showcase_has_every_archetype_and_each_zone_can_be_jumped_to():
     for index, zone in enumerate(attempt.loaded.level.zones):
         attempt.order(JumpToZone(index))
         assert attempt.step(None).player.tile == zone.tile
-    assert index == 6
+    assert index == 7

@@ -6,10 +6,7 @@ from pathlib import Path
 import pytest
 
 import rhythm_dungeon
-from rhythm_dungeon.engine.basics.tiles import steps_to
-from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch
 from rhythm_dungeon.engine.world.sight import has_clear_line, shot_path
-from rhythm_dungeon.engine.world.world import World
 from tests.helpers.room import BLIND, Room, area, enemy, route
 
 
@@ -213,67 +210,20 @@ def test_an_enemy_sees_the_player_exactly_where_a_shot_would_fly():
     assert 5 < sum(seen) < len(seen) - 5
 
 
-def rivals(monkeypatch, picture, **legend):
-    """Makes a room in which every "a" targets the "v", a static enemy of another team."""
-    victim = enemy(team="rivals", movement="static", health=99, **BLIND)
-    room = Room(picture, v=victim, **legend)
-    (victim_id,) = room.ids["v"]
-
-    def target(world, body):
-        return world.enemies[victim_id] if body.id in room.ids["a"] else world.hero
-
-    monkeypatch.setattr(World, "target", target)
-    return room
-
-
-def test_an_enemy_notices_hunts_and_strikes_whomever_it_targets(monkeypatch):
-    picture = """
-        a.....v#....@
-        .......#.....
-    """
-    room = rivals(
-        monkeypatch, picture, a=enemy(detection="sight", detection_radius=7, facing="right")
-    )
-    room.wait_until(lambda: room.beats_of("windup", "a"), most=40)
-    assert room.beats_of("alert", "a")
-    assert steps_to(room["a"].tile, 1, room["v"].tile) == 1
-    assert room["v"].tile in {mark.tile for mark in room.frame.marks}
-    room.wait_until(lambda: room["v"].health < 99, most=8)
-
-
-def test_enemies_of_one_kind_hunt_their_own_targets(monkeypatch):
-    picture = """
-        v.....ba.....@
-        ..............
-        ..............
-    """
-    room = rivals(monkeypatch, picture, a=enemy(), b=enemy())
-    room.wait(30)
-    assert steps_to(room["a"].tile, 1, room["v"].tile) == 1
-    assert room.beside_player("b")
-
-
-def test_facts_are_about_the_target(monkeypatch):
-    room = rivals(monkeypatch, "v..a#....@", a=enemy(**BLIND))
-    world = room.attempt.world
-    own, victim = (world.enemies[room[letter].id] for letter in "av")
-    victim.health = 33
-    batch = Batch(world, world.definition(own), [own])
-    facts = {name: batch.answers(fact)[0] for name, fact in (FLAGS | VALUES).items()}
-    assert facts["distance_tiles"] == 3
-    assert facts["can_see_target"]
-    assert facts["target_health_percent"] == 33
-
-
 MAY_READ_THE_HERO = {
     # These rules keep a fight fair for the player.
     "attack._can_escape",
     "effects.perform",
+    "attack._aim_if_fair",
     "merge._places",
     "reservation._escape_tiles",
     # Enemies sleep when they are far from the player.
     "awareness.wake_nearby_enemies",
     "awareness.sleep_distant_enemies",
+    # The hero is one of those whom an enemy may pick, or is followed.
+    "targeting._foes",
+    "targeting._is_worth_it",
+    "idle_types.follow_or_idle",
     # The hero is a body that is in the way, or that is moved.
     "hunting._in_the_way",
     "move_requests._round_bodies",
@@ -281,6 +231,7 @@ MAY_READ_THE_HERO = {
     "reservation._obstacle",
     "reservation.can_stand_at",
     "reservation.put_hero",
+    "reservation._make_way",
     "reservation._push_hero",
 }
 

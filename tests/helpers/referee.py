@@ -98,6 +98,7 @@ class Referee:
         self.check_escape(frame)
         self.check_tokens(frame)
         self.check_statuses(frame)
+        self.check_sides(frame)
         self.check_player_stats(frame)
         self.check_sight(frame)
         self.last, self.before_last = frame, self.last
@@ -131,7 +132,8 @@ class Referee:
             near = fence is None and body.tile in self.ground(frame, body, origin.tile, settings)
             assert inside or near, f"beat {frame.beat}: {body} is off its ground"
         thrown = any(event.moment == "pushed" and event.who == body.id for event in frame.events)
-        if settings.idle == "boundary" and body.awareness == "idle" and not thrown:
+        friend = body.traits.side == "friend"  # It may follow the player.
+        if settings.idle == "boundary" and body.awareness == "idle" and not (thrown or friend):
             assert inside or body.id not in self.settled, f"beat {frame.beat}: {body} strayed"
             if inside:
                 self.settled.add(body.id)
@@ -311,10 +313,13 @@ class Referee:
         for body in (body for body in frame.awake if body.poised):
             assert body.next != body.tile, f"{body} is poised without an arrow"
             assert body.gait != "teleport"
+            assert body.target == 0, f"{body} is poised, but not at the player"
             assert self.has_two_beat_signs(frame)
         if frame.outcome or frame.player.tile != self.last.player.tile:
             return
         stopped = self.stopped(frame)
+        teams = {(body.id, body.traits.team) for body in frame.awake}
+        stopped |= {body.id for body in self.last.awake if (body.id, body.traits.team) not in teams}
         wound_up = {e.who for e in frame.events if e.moment == "windup" and e.amount == 1}
         for body in (body for body in self.last.awake if body.poised and body.id not in stopped):
             kept = body.id in wound_up or self.may_break_poise(frame, body)
@@ -359,12 +364,26 @@ class Referee:
             takes_token = action is not None and action.type == "attack" and action.attack.token
             assert takes_token == (body.id in frame.tokens), f"{body} and its token"
             if takes_token:
-                attackers.setdefault(self.origins[body.id].links.group, []).append(body.id)
+                group = self.origins[body.id].links.group
+                attackers.setdefault((group, body.target), []).append(body.id)
         assert len(frame.tokens) == sum(map(len, attackers.values())), "a token has no owner"
         extra = self.rules.difficulties[frame.difficulty].extra_attackers
-        for group, ids in attackers.items():
+        for (group, _), ids in attackers.items():
             tokens = self.level.groups.get(group, self.rules.combat).max_attackers + extra
             assert len(ids) <= tokens, f"beat {frame.beat}: {ids} attack with {tokens} tokens"
+
+    def check_sides(self, frame):
+        """Friends and the player never fight, except by a blast, which hurts everyone."""
+        now = {body.id for body in frame.enemies if body.traits.side == "friend"}
+        friends = now & {body.id for body in self.last.enemies if body.traits.side == "friend"}
+        blasts = any(mark.style == "blast" for mark in self.last.marks)
+        for event in frame.events:
+            struck = event.moment == "hurt" and event.who in friends and event.by == 0
+            assert not struck or blasts, f"beat {frame.beat}: the player hurt a friend"
+        for body in (body for body in frame.awake if body.id in friends):
+            assert body.awareness != "alert" or body.target != 0, f"{body} is after the player"
+            own = {mark.style for mark in frame.marks if mark.by == body.id}
+            assert own <= {"blast"}, f"beat {frame.beat}: {body} threatens the player"
 
     def check_player_stats(self, frame):
         player = frame.player

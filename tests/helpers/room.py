@@ -123,6 +123,10 @@ class Room:
     def player(self):
         return self.frame.player
 
+    @property
+    def foes(self):
+        return [body for body in self.frame.enemies if not body.is_friend]
+
     def step(self, command):
         self.frames.append(self.attempt.step(command))
         self._referee.judge(self.frame)
@@ -145,7 +149,7 @@ class Room:
     def let(self, bot, beats=600):
         """Lets a bot play until the enemies are gone or the level ends."""
         pilot = bot_named(bot)(self.loaded)
-        while self.frame.enemies and not self.frame.outcome and self.frame.beat < beats:
+        while self.foes and not self.frame.outcome and self.frame.beat < beats:
             self.step(pilot(self.frame))
 
     def wait(self, beats):

@@ -16,6 +16,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, footprint, line
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import LinkMap, Links, Placement, Role, Route, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
+from rhythm_dungeon.engine.definitions.team import team_warnings
 from rhythm_dungeon.engine.definitions.terrain import Terrain
 from rhythm_dungeon.engine.movement.spawning import needed_links
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
@@ -293,6 +294,8 @@ def warn_of_overrides(
         inherited = list(map_objects.library.kinds[kind].rhythm_warnings())
         causes += (cause for cause in definition.rhythm_warnings() if cause not in inherited)
         causes += definition.overlay_warnings() if overrides.get("during") else ()
+        teams = map_objects.library.own_rules.teams
+        causes += team_warnings(definition.team, teams) if overrides.get("team") else ()
     map_objects.warnings += (
         f"{overrides.origin}: warning: {cause}" for cause in dict.fromkeys(causes)
     )

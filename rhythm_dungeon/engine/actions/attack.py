@@ -15,10 +15,11 @@ from rhythm_dungeon.engine.combat.tokens import can_take_token
 from rhythm_dungeon.engine.definitions.action import ActionSettings, AnyAttack, AttackDefinition
 from rhythm_dungeon.engine.movement.move_requests import movement_type
 from rhythm_dungeon.engine.movement.steps import Steps
-from rhythm_dungeon.engine.world.bodies import Awareness, Enemy, Gait
+from rhythm_dungeon.engine.world.bodies import HERO, Awareness, Enemy, Gait
 from rhythm_dungeon.engine.world.marks import threats_to_hero
 from rhythm_dungeon.engine.world.reasoning import ActionOutcome
 from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.engine.world.teams import can_hurt, team_of
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -80,6 +81,8 @@ class Attack(Action[AttackSettings, AttackMemory]):
         return _due_beat(world, enemy, settings.attack, EVERY_BEAT)
 
     def prepare(self, world: World, enemy: Enemy, settings: AttackSettings) -> AttackMemory | None:
+        if world.fighter(enemy.target) is None:  # It picks another on the next beat.
+            return None
         aim = _aim_if_fair(world, enemy, settings.attack, settings.timing)
         return None if aim is None else AttackMemory(aim)
 
@@ -132,6 +135,8 @@ def _aim_if_fair(
     aim, kind = aim_at_target(world, enemy, attack), ATTACK_KINDS.of(world)[attack.type]
     if aim is None or not (attack.unblockable and kind.must_leave_escape):
         return aim
+    if not can_hurt(world, team_of(world, enemy), world.rules.hero.team):
+        return aim
     due_beat = _due_beat(world, enemy, attack, rhythm)
     fair = _can_escape(world, kind.danger_by_beat(attack, aim), due_beat)
     return aim if fair else None
@@ -164,18 +169,21 @@ def _wind_up(world: World, enemy: Enemy, settings: AttackSettings, swing: Attack
         enemy.guard_points = attack.guard_points or None
     _announce(world, enemy, attack, swing)
     beats = swing.due_beat - world.beat
-    world.events.append(Event(Moment.WINDUP, enemy.id, world.target(enemy).tile, amount=beats))
+    world.events.append(Event(Moment.WINDUP, enemy.id, world.target_tile(enemy), amount=beats))
 
 
 def _announce(world: World, enemy: Enemy, attack: AttackDefinition, swing: AttackMemory) -> None:
-    enemy.facing = toward(enemy.tile, enemy.size, world.target(enemy).tile)
+    enemy.facing = toward(enemy.tile, enemy.size, world.target_tile(enemy))
     ATTACK_KINDS.of(world)[attack.type].announce(world, enemy, attack, swing.aim, swing.due_beat)
 
 
 def _track(world: World, enemy: Enemy, attack: AttackDefinition, swing: AttackMemory) -> None:
     """Aims again at a moving target, until the player would have too little time to step away."""
-    in_time = swing.due_beat - world.beat >= attack.fixed_aim_beats(world.profile.sign_beats)
-    if in_time and (aim := aim_at_target(world, enemy, attack)):
+    sign_beats = world.profile.sign_beats
+    fixed_beats = attack.fixed_aim_beats(sign_beats)
+    if enemy.target != HERO:  # Marks that follow somebody else can come over the player.
+        fixed_beats = max(fixed_beats, sign_beats)
+    if swing.due_beat - world.beat >= fixed_beats and (aim := aim_at_target(world, enemy, attack)):
         world.withdraw_threats(enemy)
         swing.aim = aim
         _announce(world, enemy, attack, swing)

@@ -20,6 +20,7 @@ from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.sight import shot_path
 from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.engine.world.teams import is_friend, team_of
 from rhythm_dungeon.engine.world.world import World
 
 _SUMMON_RADIUS_TILES = 2
@@ -76,6 +77,7 @@ class Alarm(EnemyEffect[EffectSettings]):
             for other in everyone
             if other.awareness is not Awareness.ALERT
             and DETECTION_TYPES.of(world)[world.definition(other).detection].hears_and_forgets
+            and not is_friend(world, other)
             and steps_to(other.tile, other.size, enemy.tile) <= earshot_tiles
         ]
         world.wake(outsiders)
@@ -153,7 +155,7 @@ class JoinGroup(EnemyEffect[EffectSettings]):
             other
             for other in world.awake.values()
             if other.links.group not in (None, enemy.links.group)
-            and world.definition(other).team == world.definition(enemy).team
+            and team_of(world, other) == team_of(world, enemy)
             and steps(other) <= world.rules.combat.earshot_tiles
         )
         if nearest := min(other_groups, key=steps, default=None):

@@ -52,7 +52,7 @@ class GuardAction(Action[GuardSettings, RaisedGuard]):
         self, world: World, enemy: Enemy, settings: GuardSettings, memory: RaisedGuard
     ) -> None:
         enemy.busy, enemy.guard_points = True, settings.guard_points
-        enemy.facing = toward(enemy.tile, enemy.size, world.target(enemy).tile)
+        enemy.facing = toward(enemy.tile, enemy.size, world.known_tile(enemy))
         world.events.append(Event(Moment.GUARD, enemy.id, enemy.tile))
 
     def update(
@@ -63,5 +63,5 @@ class GuardAction(Action[GuardSettings, RaisedGuard]):
             enemy.counter_beat = world.beat
             return Status.DONE
         if world.steps_on(enemy, world.beat):
-            enemy.facing = toward(enemy.tile, enemy.size, world.target(enemy).tile)
+            enemy.facing = toward(enemy.tile, enemy.size, world.known_tile(enemy))
         return Status.RUNNING if world.beat < memory.until_beat else Status.DONE

@@ -49,6 +49,7 @@ class Merge(Action[MergeSettings, MergePlan]):
         merged = _create_merged(world, enemy, settings)
         for other in filter(None, map(world.holders.get, adjacent_tiles(enemy.tile, enemy.size))):
             free = not other.busy and other.stunned_until <= world.beat
+            free = free and not (enemy.team or other.team)  # A merge would make a charm last.
             free = free and team_of(world, other) == team_of(world, enemy) == team_of(world, merged)
             if free and other.kind == enemy.kind and other.awareness is enemy.awareness:
                 for place in _places(world, (enemy, other), merged.size):
@@ -80,7 +81,7 @@ def _create_merged(world: World, first: Enemy, settings: MergeSettings) -> Enemy
 
 def _places(world: World, parts: tuple[Enemy, Enemy], size: int) -> list[Tile]:
     """Lists positions that overlap a part, best first. None covers a free side of the hero."""
-    target = world.target(parts[0]).tile
+    target = world.target_tile(parts[0])
     own = [tile for part in parts for tile in footprint(part.tile, part.size)]
     free_sides = [side for side in neighbours(world.hero.tile) if side not in own]
     places = [(x - dx, y - dy) for x, y in own for dy in range(size) for dx in range(size)]

@@ -70,7 +70,7 @@ class Perform(Action[PerformSettings, PendingEffect]):
     ) -> None:
         effect, beats = EFFECTS.of(world)[settings.effect.type], memory.due_beat - world.beat
         enemy.busy, enemy.invulnerable = True, settings.invulnerable
-        enemy.facing = toward(enemy.tile, enemy.size, world.target(enemy).tile)
+        enemy.facing = toward(enemy.tile, enemy.size, world.known_tile(enemy))
         world.events.append(Event(effect.moment, enemy.id, enemy.tile, amount=beats))
         effect.begin(world, enemy, settings.effect, memory.due_beat)
 

@@ -14,7 +14,7 @@ from rhythm_dungeon.engine.brain.deciders import DECIDERS
 from rhythm_dungeon.engine.brain.scoring import score
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.movement.step_shapes import attack_distance
-from rhythm_dungeon.engine.world.bodies import Awareness, Enemy, Gait
+from rhythm_dungeon.engine.world.bodies import HERO, Awareness, Enemy, Gait
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -48,16 +48,21 @@ def _is_quick(world: World, action: ActionSettings) -> bool:
 
 
 def _arriving_in_range(world: World) -> Iterator[Enemy]:
-    """Yields the enemies that will land within the range of one of their quick attacks."""
+    """Yields the enemies that will land within the range of one of their quick attacks.
+
+    Only one that is after the hero is poised. A blow at anybody else is marked for the whole sign.
+    """
     ranges: dict[str, int] = world.plans.setdefault(f"quick ranges on {world.difficulty}", {})
     alert = Awareness.ALERT
     for enemy in world.awake.values() if world.profile.sign_beats > 1 else ():
         if enemy.next == enemy.tile or enemy.awareness is not alert:
             continue
+        if enemy.target != HERO or enemy.lost_at:
+            continue
         if enemy.definition not in ranges:
             ranges[enemy.definition] = _quick_range_tiles(world, enemy)
         range_tiles, (x, y) = ranges[enemy.definition], enemy.next
-        target = world.target(enemy).tile
+        target = world.target_tile(enemy)
         if abs(target[0] - x) + abs(target[1] - y) > range_tiles + 2 * enemy.size:
             continue  # Most of a crowd is out of range at any size and step shape.
         near = attack_distance(world, enemy, enemy.next, target) <= range_tiles

@@ -9,6 +9,7 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.rules import definition_name, scale_hits
 from rhythm_dungeon.engine.definitions.settings import flatten_settings
 from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.teams import change_sides
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -51,6 +52,8 @@ def apply_definition(world: World, enemy: Enemy, new: EnemyDefinition, restarts:
         enemy.path = []
     if new.weapon != old.weapon:
         enemy.weapon = new.weapon
+    if new.team != old.team and not enemy.team:
+        change_sides(world, enemy, new.team)
     enemy.retuned = True
     rescale_health(world, enemy, new)
 

@@ -82,7 +82,7 @@ def _best_place(world: World, enemy: Enemy, query: PositionQuery, gait: Gait) ->
     ranked = [place for *_, place in sorted(_candidates(world, enemy, query, gait))]
     if query.sight is SightRule.ANY:
         return next(iter(ranked), None)
-    wanted, target = query.sight is SightRule.REQUIRE, world.target(enemy).tile
+    wanted, target = query.sight is SightRule.REQUIRE, world.known_tile(enemy)
     suited = (
         place for place in ranked if has_clear_line(world, place, enemy.size, target) == wanted
     )
@@ -93,8 +93,9 @@ def _candidates(
     world: World, enemy: Enemy, query: PositionQuery, gait: Gait
 ) -> Iterator[tuple[int, int, Tile]]:
     """Yields the cost, the tie-breaker and the tile of each position that the query allows."""
-    target, high_ground = world.target(enemy), world.terrain.raised
-    (across, down), salt = OFFSETS[target.facing], world.rng.below(1 << 16, enemy.id, "place")
+    target, high_ground = world.known_tile(enemy), world.terrain.raised
+    across, down = OFFSETS[world.target(enemy).facing]
+    salt = world.rng.below(1 << 16, enemy.id, "place")
     places, holders, size = walkable_region(world, enemy), world.holders, enemy.size
     min_tiles, max_tiles = query.min_tiles, query.max_tiles
     shaped = gait is Gait.WALK and world.definition(enemy).steps is not StepShape.ORTHOGONAL
@@ -103,7 +104,7 @@ def _candidates(
         _rings(world, places, enemy.tile, query.travel_tiles, find_steps), 1
     ):
         for place in ring:
-            dx, dy = offset_to(place, size, target.tile)
+            dx, dy = offset_to(place, size, target)
             steps = abs(dx) + abs(dy)
             if not min_tiles <= steps <= max_tiles or (
                 place in holders and holders[place] is not enemy
@@ -205,7 +206,7 @@ class Reposition(Action[RepositionSettings, Destination]):
         if held_beats and settings.heal_every_beats and held_beats % settings.heal_every_beats == 0:
             heal(world, enemy, 1)
         found = (
-            steps_to(enemy.tile, enemy.size, world.target(enemy).tile) <= settings.break_hold_tiles
+            steps_to(enemy.tile, enemy.size, world.known_tile(enemy)) <= settings.break_hold_tiles
         )
         return Status.DONE if found or held_beats >= settings.hold_beats else Status.RUNNING
 

@@ -34,6 +34,13 @@ def update_actions(world: World) -> set[int]:
     return struck
 
 
+def cancel_attacks(world: World, enemies: Iterable[Enemy]) -> None:
+    """Ends the attacks of enemies whose target has changed. Each cooldown runs all the same."""
+    for enemy in enemies:
+        if enemy.action is not None and _current_settings(world, enemy).own_attack:
+            stop_action(world, enemy, completed=True)
+
+
 def choose_actions(world: World, struck: set[int]) -> None:
     """Lets the enemies that are free choose new actions, except those that have just `struck`."""
     every_beat = world.profile.reaction_beats == 1
@@ -60,7 +67,7 @@ def request_steps(world: World) -> None:
     for enemy in world.awake.values():
         if enemy.action is not None and not (dozing and world.dozes(enemy)):
             pace = enemy.statuses and world.step_rhythm(enemy)
-            key = enemy.definition, enemy.action, world.target(enemy).id, pace
+            key = enemy.definition, enemy.action, enemy.target, pace
             walking.setdefault(key, []).append(enemy)
     steps = Steps(world)
     for enemies in walking.values():
@@ -115,9 +122,8 @@ def _should_decide(world: World, enemy: Enemy) -> bool:
         return enemy.stunned_until <= world.beat
     if not _current_settings(world, enemy).interruptible:
         return False
-    target = world.target(enemy)
-    threatened = world.is_attacking(target) and (
-        steps_to(enemy.tile, enemy.size, target.tile) <= _THREATENED_TILES
+    threatened = world.is_attacking(world.target(enemy)) and (
+        steps_to(enemy.tile, enemy.size, world.target_tile(enemy)) <= _THREATENED_TILES
     )
     startled = threatened or world.beat in (enemy.hit_beat, enemy.alert_beat, enemy.gave_up_beat)
     cooldown_ended = (
@@ -199,8 +205,8 @@ def _current_settings(world: World, enemy: Enemy) -> ActionSettings:
 
 
 def _group_into_batches(world: World, enemies: Iterable[Enemy]) -> Iterable[list[Enemy]]:
-    """Groups the enemies that share a definition and a target."""
-    batches: dict[tuple[str, int], list[Enemy]] = {}
+    """Groups the enemies that share a definition, a team and a target."""
+    batches: dict[tuple[str, str, int], list[Enemy]] = {}
     for enemy in enemies:
-        batches.setdefault((enemy.definition, world.target(enemy).id), []).append(enemy)
+        batches.setdefault((enemy.definition, enemy.team, enemy.target), []).append(enemy)
     return batches.values()

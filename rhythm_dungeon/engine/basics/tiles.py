@@ -7,8 +7,11 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cache
 from itertools import product
+from math import cos, radians, sin
 
 Tile = tuple[int, int]
+
+_EDGE_LENGTH = 1 << 16
 
 
 class Direction(StrEnum):
@@ -171,18 +174,27 @@ def to_the_right(tile: Tile, direction: Direction, steps: int) -> Tile:
 
 
 def in_view(facing: Direction, offset: Tile, degrees: int) -> bool:
-    """Says whether `offset` is within a view cone, which is rounded up to whole quarter circles."""
+    """Says whether the middle of the tile at `offset` is within a view cone, or on its edge."""
     (across, down), (dx, dy) = OFFSETS[facing], offset
     forward, sideways = dx * across + dy * down, abs(dx * down - dy * across)
-    return degrees > 270 or forward >= (
-        sideways if degrees <= 90 else 0 if degrees <= 180 else -sideways
-    )
+    edge_forward, edge_sideways = _cone_edge(degrees)
+    return degrees == 360 or forward * edge_sideways >= sideways * edge_forward
 
 
 def edge_toward(tile: Tile, size: int, target: Tile) -> Tile:
     """Returns the tile of a body that is nearest to `target`."""
     dx, dy = offset_to(tile, size, target)
     return target[0] - dx, target[1] - dy
+
+
+@cache
+def _cone_edge(degrees: int) -> Tile:
+    """Returns how far a cone's edge goes forward and sideways.
+
+    It is rounded so coarsely that every machine's sine gives the same integers.
+    """
+    half = radians(degrees / 2)
+    return round(_EDGE_LENGTH * cos(half)), round(_EDGE_LENGTH * sin(half))
 
 
 @cache

@@ -8,6 +8,7 @@ from rhythm_dungeon.engine.basics.tiles import adjacent_tiles, steps_to
 from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch, NumberArray, Numbers, for_each
 from rhythm_dungeon.engine.senses.awareness import answers_call
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
+from rhythm_dungeon.engine.world.teams import team_of
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -22,10 +23,11 @@ def beside_own_kind(world: World, enemy: Enemy) -> bool:
 @VALUES.add("allies_nearby")
 def allies_nearby(batch: Batch) -> Numbers:
     """Others of its team that are awake within `nearby_tiles`."""
-    world, team = batch.world, batch.definition.team
+    world = batch.world
+    team = team_of(world, batch.enemies[0])
 
     def places() -> NumberArray:
-        allies = (enemy for enemy in world.awake.values() if world.definition(enemy).team == team)
+        allies = (enemy for enemy in world.awake.values() if team_of(world, enemy) == team)
         return np.array([enemy.tile for enemy in allies], np.int64).reshape(-1, 2).T
 
     (xs, ys), own = world.cached_for_beat(("places", team), places), batch.tiles
@@ -60,7 +62,7 @@ def wounded_allies(world: World, enemy: Enemy) -> list[Enemy]:
         for other in wounded
         if other is not enemy
         and other.id in world.awake
-        and world.definition(other).team == world.definition(enemy).team
+        and team_of(world, other) == team_of(world, enemy)
         and steps_to(other.tile, other.size, enemy.tile) <= world.rules.combat.nearby_tiles
     )
     return sorted(near, key=lambda other: 100 * other.health // other.full_health)

@@ -15,8 +15,9 @@ _BLOCK_MEMORY_BEATS = 2
 def distance_tiles(batch: Batch) -> Numbers:
     """Steps from the body's edge to the player, as if there were no walls."""
     size, target = batch.definition.size, batch.target.tile
-    if batch.definition.steps is StepShape.DIAGONAL:
-        return [attack_distance(batch.world, each, each.tile, target) for each in batch.enemies]
+    if batch.definition.steps is StepShape.DIAGONAL or batch.target.size > 1:
+        world = batch.world
+        return [attack_distance(world, e, e.tile, world.target_tile(e)) for e in batch.enemies]
     if size > 1:
         return [steps_to(enemy.tile, size, target) for enemy in batch.enemies]
     x, y = target
@@ -30,6 +31,13 @@ def can_see_target(world: World, enemy: Enemy) -> bool:
     return sees_target(world, enemy)
 
 
+@FLAGS.add("has_lost_target")
+@for_each
+def has_lost_target(world: World, enemy: Enemy) -> bool:
+    """Whether it is alert, but is looking for the player where it last saw or heard them."""
+    return enemy.lost_at is not None
+
+
 @VALUES.add("beats_since_seen")
 def beats_since_seen(batch: Batch) -> Numbers:
     """Since it last saw or heard the player; 0 while it has a clear line."""
@@ -41,7 +49,7 @@ def beats_since_seen(batch: Batch) -> Numbers:
 @for_each
 def is_facing_target(world: World, enemy: Enemy) -> bool:
     """Whether it faces the player."""
-    return enemy.facing is toward(enemy.tile, enemy.size, world.target(enemy).tile)
+    return enemy.facing is toward(enemy.tile, enemy.size, world.target_tile(enemy))
 
 
 @VALUES.add("degrees_from_target_front")
@@ -50,7 +58,7 @@ def degrees_from_target_front(world: World, enemy: Enemy) -> int:
     """0 in front of the player, 90 to a side, and 180 behind."""
     target = world.target(enemy)
     across, down = OFFSETS[target.facing]
-    dx, dy = offset_to(enemy.tile, enemy.size, target.tile)
+    dx, dy = offset_to(enemy.tile, enemy.size, world.target_tile(enemy))
     behind, sideways = dx * across + dy * down, abs(dx * down - dy * across)
     return 180 if behind > sideways else 0 if -behind > sideways else 90
 
@@ -59,6 +67,13 @@ def degrees_from_target_front(world: World, enemy: Enemy) -> int:
 def target_facing_me(batch: Batch) -> Numbers:
     """Whether it stands in front of the player."""
     return [degrees == 0 for degrees in batch.answers(degrees_from_target_front)]
+
+
+@FLAGS.add("target_is_player")
+@for_target
+def target_is_player(world: World, target: Fighter) -> bool:
+    """Whether its target is the player. If not, facts about the player are about its target."""
+    return isinstance(target, Hero)
 
 
 @FLAGS.add("target_is_attacking")

@@ -115,7 +115,7 @@ class ActionTrace:
 
 
 class Batch:
-    """Holds the enemies that share a definition and a target, and that decide on this beat."""
+    """Holds the enemies that decide on this beat, with one definition, team and target."""
 
     def __init__(self, world: World, definition: EnemyDefinition, enemies: Sequence[Enemy]) -> None:
         self.world = world

@@ -14,7 +14,7 @@ from rhythm_dungeon.engine.combat.statuses import break_statuses, give_status
 from rhythm_dungeon.engine.world.bodies import HERO, Enemy, Fighter
 from rhythm_dungeon.engine.world.equipment import armour_left, refresh_boons
 from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
-from rhythm_dungeon.engine.world.teams import can_hurt, team_of
+from rhythm_dungeon.engine.world.teams import can_hurt, is_players_kill, team_of
 from rhythm_dungeon.engine.world.threats import Blow, Push, Style
 from rhythm_dungeon.engine.world.world import World
 
@@ -102,7 +102,7 @@ def victims_on(world: World, tiles: Iterable[Tile], blow: Blow) -> list[Fighter]
     """
     found: dict[int, Fighter] = {}
     for tile in tiles:
-        if fighter := world.hero if tile == world.hero.tile else world.holders.get(tile):
+        if fighter := world.fighter_on(tile):
             found[fighter.id] = fighter
     return [
         fighter
@@ -170,7 +170,9 @@ def _run_interceptors(world: World, hit: Hit) -> Hit:
 def _hit_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
     world.wake([enemy])
     blow, rested = hit.blow, world.beat - enemy.hit_beat > world.rules.combat.poise_regain_beats
-    enemy.hit_beat = world.beat
+    enemy.hit_beat, enemy.hit_team = world.beat, blow.team
+    if world.fighter(blow.by):
+        enemy.hit_by = blow.by
     if hit.verdict in _CANCELLED:
         return
     if hit.verdict is Verdict.BLOCKED:
@@ -193,8 +195,10 @@ def _hit_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
 
 
 def _kill(world: World, enemy: Enemy, blow: Blow, thrown_tiles: int) -> None:
-    points = world.definition(enemy).points * groove_multiplier(world)
-    world.hero.score += points
+    points = None
+    if is_players_kill(world, enemy):
+        points = world.definition(enemy).points * groove_multiplier(world)
+        world.hero.score += points
     world.events.append(Event(Moment.DIED, enemy.id, enemy.tile, blow.by, points, enemy.kind))
     world.remove(enemy)
     world.fallen.append(enemy)

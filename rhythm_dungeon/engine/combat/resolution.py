@@ -112,13 +112,14 @@ def mark_contact(world: World) -> None:
 
     With a sign of two beats, it falls only on those tiles that were marked on the last beat too.
     """
-    warned = {t.owner: t.tiles for t in world.threats if t.blow.style is Style.TOUCH}
+    warned = {(t.owner, t.blow.team): t.tiles for t in world.threats if t.blow.style is Style.TOUCH}
     if warned:
         world.threats = [t for t in world.threats if t.blow.style is not Style.TOUCH]
     sign_beats = world.profile.sign_beats
     world.threats += _contact_threats(world, sign_beats)
     for threat in _contact_threats(world, 1) if sign_beats > 1 else ():
-        if tiles := tuple(t for t in threat.tiles if t in warned.get(threat.owner, ())):
+        marked = warned.get((threat.owner, threat.blow.team), ())
+        if tiles := tuple(tile for tile in threat.tiles if tile in marked):
             world.threats.append(replace(threat, tiles=tiles))
 
 
@@ -126,7 +127,7 @@ def _contact_threats(world: World, in_beats: int) -> Iterator[Threat]:
     for enemy, contact in about_to_touch(world, in_beats):
         near = disc(enemy.next, enemy.size, contact.range_tiles)
         tiles = (t for t in near if 0 < steps_to(enemy.next, enemy.size, t) <= contact.range_tiles)
-        source = edge_toward(enemy.next, enemy.size, world.target(enemy).tile)
+        source = edge_toward(enemy.next, enemy.size, world.target_tile(enemy))
         blow = replace(enemy_blow(world, enemy, contact, Style.TOUCH), source=source)
         yield Threat(enemy.id, open_ground(world, tiles), world.beat + in_beats, blow)
 

@@ -1,4 +1,4 @@
-"""Attack tokens limit how many enemies of a group attack at once."""
+"""Attack tokens limit how many enemies of a group attack one target at once."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ GROUP_RULES: Registry[Callable[[World, Enemy], bool]] = Registry("group_rule")
 @GROUP_RULES.add("take_turns")
 def take_turns(world: World, enemy: Enemy) -> bool:
     """As many of a group attack at once as it has tokens."""
-    return len(attackers(world, enemy.links.group)) < token_count(world, enemy.links.group)
+    return len(attackers(world, enemy)) < token_count(world, enemy.links.group)
 
 
 def can_take_token(world: World, enemy: Enemy) -> bool:
@@ -21,9 +21,10 @@ def can_take_token(world: World, enemy: Enemy) -> bool:
     )
 
 
-def attackers(world: World, group: int | None) -> list[Enemy]:
-    """Returns the enemies of a group that hold an attack token."""
-    return [world.enemies[id_] for id_ in world.tokens if world.enemies[id_].links.group == group]
+def attackers(world: World, enemy: Enemy) -> list[Enemy]:
+    """Returns those of an enemy's group that hold a token to attack its target."""
+    group, holders = enemy.links.group, map(world.enemies.__getitem__, world.tokens)
+    return [each for each in holders if each.links.group == group and each.target == enemy.target]
 
 
 def token_count(world: World, group: int | None) -> int:

@@ -90,13 +90,13 @@ class EnemyDefinition(OverlaidSettings):
     detection_radius: Annotated[Decimal, Field(ge=0, le=100_000)] = Decimal(5)
     """Tiles between centres, in a straight line."""
     view_degrees: Annotated[int, Field(ge=1, le=360)] = 90
-    """The cone of a `sight` enemy, rounded up to whole quarter circles."""
+    """The whole angle of a `sight` enemy's cone."""
     notice_beats: Annotated[Beats, Field(ge=1)] = 2
-    """Beats in plain sight that take a `sight` enemy from "?" to "!"."""
+    """Beats that take a `sight` enemy from "?" to "!" at its radius. Nearer is faster."""
     hearing_percent: Annotated[int, Field(ge=0, le=1000)] = 100
     """Of the distance at which a `sight` enemy hears each noise."""
     forget_beats: Beats = 0
-    """Beats out of sight after which a `sight` enemy only suspects; 0 is never."""
+    """The longest that a `sight` enemy stays alert without a sign. With 0 it never loses track."""
     dozes: bool = True
     """Whether it dozes, while it is unaware, in a section that has `guards_doze`."""
     alert_tiles: Tiles = 0

@@ -22,6 +22,7 @@ class Moment(StrEnum):
     # The hero's command.
     STEP = "step"
     BUMP = "bump"
+    LOUD_STEP = "loud_step"
     STRIKE = "strike"
     NOT_READY = "not_ready"
     OPEN = "open"
@@ -72,6 +73,7 @@ class Moment(StrEnum):
     SWING = "swing"
     BOUND = "bound"
     MERGE = "merge"
+    JOINED = "joined"
     SUSPICIOUS = "suspicious"
     STAGGERED = "staggered"
     BUBBLED = "bubbled"

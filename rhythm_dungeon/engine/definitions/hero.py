@@ -267,7 +267,9 @@ class HeroDefinition(Triggered, BlowSettings):
     unarmed_beats: Beats = 1
     """Added to that without a weapon."""
     noise_tiles: Reach = 3
-    """How far a strike or a dodge is heard. Steps are silent."""
+    """How far a strike or a dodge is heard."""
+    footstep_tiles: Reach = 0
+    """How far a step is heard if the beat before it was missed. Keeping the beat is silent."""
     heavy: HeavyStrike = HeavyStrike()
     """The strike that follows a raised weapon."""
     guard_points: Hits = 3

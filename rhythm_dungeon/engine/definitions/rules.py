@@ -128,6 +128,12 @@ class CombatDefinition(Settings):
     """An ally with less of its health than this needs healing."""
     recent_beats: Beats = 3
     """How long `recently_hit` holds after a blow."""
+    near_notice_percent: Annotated[int, Field(ge=1, le=10_000)] = 100
+    """Of the speed at which a `sight` enemy notices, a tile away. At its radius it is 100."""
+    track_beats: Beats = 1000
+    """Beats out of sight for which an enemy with `forget_beats` still knows where its target is."""
+    dozing_hearing_percent: Annotated[int, Field(ge=0, le=100)] = 100
+    """Of the distance at which an enemy hears, while it dozes."""
 
 
 class TriggerIndex(NamedTuple):

@@ -13,6 +13,7 @@ from rhythm_dungeon.engine.definitions.effects import Shortcut
 from rhythm_dungeon.engine.hero import abilities, inventory, item_uses, strikes
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.engine.world.threats import Noise
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -117,11 +118,22 @@ def perform_command(world: World, command: Command | None) -> None:
     if command is None:
         hits.lose_groove(world)
         return
+    missed_last_beat = world.beat > 1 and world.hero.pressed_beat < world.beat - 1
     hits.keep_groove(world)
     if world.hero.struggles_left:
         statuses.struggle(world)
     elif not _try(world, command.move, command.direction):
         world.events.append(Event(Moment.NOT_READY, HERO))
+    if missed_last_beat:
+        _sound_footstep(world)
+
+
+def _sound_footstep(world: World) -> None:
+    """Makes this beat's step heard, if the hero took one."""
+    tiles, here = world.rules.hero.footstep_tiles, world.hero.tile
+    if tiles and any(event.moment is Moment.STEP for event in world.events):
+        world.noises.append(Noise(here, tiles))
+        world.events.append(Event(Moment.LOUD_STEP, HERO, here, amount=tiles))
 
 
 def _try(world: World, move: HeroMove, direction: Direction | None) -> bool:

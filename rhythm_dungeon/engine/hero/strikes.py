@@ -30,7 +30,7 @@ from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
 from rhythm_dungeon.engine.world.marks import threats_to_hero
 from rhythm_dungeon.engine.world.sight import shot_path
 from rhythm_dungeon.engine.world.state import Event, Moment
-from rhythm_dungeon.engine.world.teams import can_hurt, team_of
+from rhythm_dungeon.engine.world.teams import can_hurt, is_friend, team_of
 from rhythm_dungeon.engine.world.threats import Noise, Style
 from rhythm_dungeon.engine.world.world import World
 
@@ -237,8 +237,14 @@ def _is_escaping(world: World) -> bool:
 
 
 def _target(world: World, direction: Direction, reach: int) -> tuple[Tile, Enemy | None]:
-    enemy_on, air = partial(_enemy_on, world), world.floor(flies=True)
+    enemy_on, air = partial(_foe_on, world), world.floor(flies=True)
     return first_in_line(world.hero.tile, direction, reach, enemy_on, air)
+
+
+def _foe_on(world: World, tile: Tile) -> Enemy | None:
+    """Returns the enemy that a strike at a tile meets. A strike passes the hero's friends by."""
+    enemy = _enemy_on(world, tile)
+    return None if enemy is None or is_friend(world, enemy) else enemy
 
 
 def _enemy_on(world: World, tile: Tile) -> Enemy | None:

@@ -14,6 +14,7 @@ from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import (
     Tile,
     adjacent_positions,
+    adjacent_tiles,
     footprint,
     neighbours,
     squared_distance,
@@ -145,8 +146,9 @@ def hunt(
 def hunt_by_shape(
     world: World, target: Fighter, groups: _ChaserGroups, due: set[int]
 ) -> Iterator[MoveRequest]:
-    """Requests steps for the `due` chasers of one step shape other than the orthogonal.
+    """Requests steps for the `due` chasers of one step shape, without sharing out any sides.
 
+    It serves the shapes other than the orthogonal, and a large target, which has many sides.
     Each makes for the nearest free place beside the target, round those that stand in the way.
     Failing that it queues behind them, and if no place beside the target is within its reach at
     all, it gets as near as it can. Every step leads strictly nearer.
@@ -154,7 +156,7 @@ def hunt_by_shape(
     for region, group in groups.items():
         by_colour: dict[int | None, list[Enemy]] = {}
         for enemy in group:
-            if attack_distance(world, enemy, enemy.tile, target.tile) == 1:
+            if attack_distance(world, enemy, enemy.tile, world.target_tile(enemy)) == 1:
                 enemy.stalled_beat = world.beat
             else:
                 by_colour.setdefault(colour_of(world, enemy), []).append(enemy)
@@ -168,15 +170,16 @@ def _close_in(
 ) -> Iterator[MoveRequest]:
     """Requests steps for some of a group whose members can all reach the same positions."""
     first, centre = group[0], target.tile
-    goals = attack_positions(world, first, centre)
-    key = (world.definition(first).steps, colour_of(world, first), region, centre)
+    body = footprint(centre, target.size)
+    goals = [place for tile in body for place in attack_positions(world, first, tile)]
+    key = (world.definition(first).steps, colour_of(world, first), region, centre, target.size)
     air = world.floor(first.size, flies=True)
     back = (centre[0] - first.size + 1, centre[1] - first.size + 1)
-    on_target = set(footprint(back, first.size)).__contains__
+    on_target = set(footprint(back, first.size + target.size - 1)).__contains__
     straight = world.cached_while_used(
         ("shaped descent", air, *key), lambda: field_to(world, first, region, goals, on_target)
     )
-    taken = _in_the_way(world, centre, _blockers(world, target), group)
+    taken = _in_the_way(world, centre, _blockers(world, target), group).union(body)
     free = field_to(world, first, region, goals, covering(world, taken, first.size))
 
     def gap(place: Tile) -> int:
@@ -225,7 +228,7 @@ def _connected_region(world: World, target: Tile, region: Region, size: int) -> 
 def _assign_sides(world: World, target: Fighter, groups: _ChaserGroups) -> list[_Approach]:
     """Gives each free side of the target to at most one chaser."""
     centre, air = target.tile, world.floor(flies=True)
-    sides = [tile for tile in neighbours(centre) if tile in air and tile not in world.holders]
+    sides = [tile for tile in neighbours(centre) if tile in air and not world.fighter_on(tile)]
     if not sides:
         return []
     assigned, blockers = [], _blockers(world, target)
@@ -317,7 +320,8 @@ def _best_assignment(
 
 def _blockers(world: World, target: Fighter) -> list[Enemy]:
     """Returns the enemies that will not make way for a chaser."""
-    beside = {world.holders[side].id for side in neighbours(target.tile) if side in world.holders}
+    sides = adjacent_tiles(target.tile, target.size)
+    beside = {world.holders[side].id for side in sides if side in world.holders}
     return [e for e in world.awake.values() if e.id in beside or _is_blocker(world, target, e)]
 
 

@@ -7,8 +7,10 @@ from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import (
     StepShape,
     Tile,
+    adjacent_positions,
     squared_distance,
     squared_radius,
+    steps_to,
 )
 from rhythm_dungeon.engine.definitions.level import Route
 from rhythm_dungeon.engine.movement.move_requests import (
@@ -28,6 +30,9 @@ from rhythm_dungeon.engine.movement.step_shapes import (
     step_finder,
 )
 from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.sight import has_clear_line
+from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.engine.world.teams import is_friend, team_of
 from rhythm_dungeon.engine.world.world import World
 
 _TURN_AFTER_REFUSALS = 2
@@ -50,6 +55,30 @@ def idle_request(world: World, enemy: Enemy) -> MoveRequest | None:
     return idle.request(world, enemy) if arrived else walk_request(world, enemy, idle_tiles)
 
 
+def follow_or_idle(world: World, enemy: Enemy) -> MoveRequest | None:
+    """Returns the step of an ally that follows the hero, which it does once it has seen the hero.
+
+    Any other enemy idles.
+    """
+    team = world.rules.teams.get(team_of(world, enemy))
+    if not (team and team.follow_tiles and movement_type(world, enemy).drifts):
+        enemy.following = False
+        return idle_request(world, enemy)
+    hero, size = world.hero.tile, enemy.size
+    sees = has_clear_line(world, enemy.tile, size, hero)
+    near = squared_distance(enemy.tile, size, hero) <= world.definition(enemy).detection_span
+    if sees and near and not enemy.following and is_friend(world, enemy):
+        enemy.following = True
+        world.events.append(Event(Moment.JOINED, enemy.id, enemy.tile))
+    if not enemy.following:
+        return idle_request(world, enemy)
+    enemy.returning, enemy.home = False, None
+    if sees and steps_to(enemy.tile, size, hero) <= team.follow_tiles:
+        enemy.refusals = 0
+        return None
+    return walk_request(world, enemy, adjacent_positions(hero, size))
+
+
 @IDLE_TYPES.add_class("static")
 class StaticIdle(IdleType):
     """Stands on its spawn. After a disengagement it wanders where the chase ended."""
@@ -66,7 +95,7 @@ class StaticIdle(IdleType):
             return None
         # It does not blunder back into the range at which it gave up.
         clear = squared_radius(world.definition(enemy).disengage_tiles)
-        target = world.target(enemy).tile
+        target = world.target_tile(enemy)
         minimum = min(clear, squared_distance(enemy.tile, enemy.size, target))
         idle_tiles = self.idle_tiles(world, enemy)
         steps = (tile for tile in next_steps(world, enemy) if tile in idle_tiles)

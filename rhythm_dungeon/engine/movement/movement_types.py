@@ -42,7 +42,7 @@ _BESIDE_PLAYER_COST = 6
 def _safer_steps(world: World, enemy: Enemy) -> list[Tile]:
     """Returns the strictly safer neighbours, safest first. The furthest away wins a tie."""
     places, far = walkable_region(world, enemy), world.definition(enemy).flee_tiles
-    target = world.target(enemy).tile
+    target = world.known_tile(enemy)
     shape = world.definition(enemy).steps
 
     def rate() -> dict[Tile, int]:
@@ -112,7 +112,7 @@ class Wander(Hunt):
     def request(self, world: World, enemy: Enemy) -> MoveRequest | None:
         if (enemy.steps + 1) % world.definition(enemy).stray_every_steps:
             return None
-        target = world.target(enemy).tile
+        target = world.known_tile(enemy)
         gap = attack_distance(world, enemy, enemy.tile, target)
         astray = [
             place
@@ -159,7 +159,7 @@ class StandGround(MovementType):
     def chases(self, world: World, enemy: Enemy) -> bool:
         ground, (x, y), cover = (
             self.ground(world, enemy),
-            world.target(enemy).tile,
+            world.known_tile(enemy),
             range(enemy.size),
         )
         return ground is not None and any(

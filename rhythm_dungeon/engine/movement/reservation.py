@@ -18,14 +18,17 @@ from rhythm_dungeon.engine.basics.tiles import (
     toward,
 )
 from rhythm_dungeon.engine.movement.move_requests import MovePriority, MoveRequest, walkable_region
+from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
 from rhythm_dungeon.engine.world.marks import about_to_touch, marks, threats_to_hero
 from rhythm_dungeon.engine.world.reasoning import BlockReason, Obstacle, RefusedStep
 from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.engine.world.teams import is_friend
 from rhythm_dungeon.engine.world.threats import Push
 from rhythm_dungeon.engine.world.world import World
 
 _STALL_STEPS = 3
+_MAKE_WAY_TILES = 12
 _STRIDE_TILES = {
     shape: max(abs(dx) + abs(dy) for dx, dy in offsets) for shape, offsets in STEP_OFFSETS.items()
 }
@@ -50,10 +53,35 @@ def _put_enemy(world: World, enemy: Enemy, place: Tile) -> bool:
 
 
 def put_hero(world: World, tile: Tile) -> bool:
-    """Moves the hero at once if the tile is free floor, and tells whether it was."""
-    if tile in world.holders or tile not in world.floor():
+    """Moves the hero at once if the tile is free floor, or a friend leaves it. Tells whether so."""
+    if tile not in world.floor() or (tile in world.holders and not _make_way(world, tile)):
         return False
     world.hero.tile, world.hero.stepped_beat = tile, world.beat
+    return True
+
+
+def _make_way(world: World, tile: Tile) -> bool:
+    """Makes a friend hop off a tile that the hero wants, and tells whether one did.
+
+    The friend goes aside if it can, and over the hero's head sooner than ahead of the hero.
+    """
+    friend, hero = world.holders[tile], world.hero.tile
+    if not is_friend(world, friend):
+        return False
+    air = world.floor(friend.size, flies=True).around(friend.tile, _MAKE_WAY_TILES)
+    onward = ahead(tile, toward(hero, 1, tile))
+    places = sorted(
+        (steps + 2 * (onward in footprint(place, friend.size)), steps_to(place, 1, hero), place)
+        for steps, ring in DistanceField(air, [friend.tile]).rings()
+        for place in ring
+        if tile not in footprint(place, friend.size) and can_stand_at(world, friend, place)
+    )
+    if not places:
+        return False
+    world.wake([friend])
+    _put_enemy(world, friend, places[0][2])
+    world.events.append(Event(Moment.PUSHED, friend.id, friend.tile, by=HERO))
+    world.stunned.append(friend)  # That ends its action, as any push does.
     return True
 
 

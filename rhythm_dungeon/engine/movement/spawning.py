@@ -8,6 +8,7 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Links, Placement
 from rhythm_dungeon.engine.definitions.rules import definition_name, scale_hits
 from rhythm_dungeon.engine.world.bodies import FOREVER, NEVER, ActiveStatus, Enemy
+from rhythm_dungeon.engine.world.teams import team_of
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -75,8 +76,15 @@ def placement_of(enemy: Enemy) -> Placement:
 
 
 def create_child(world: World, parent: Enemy, kind: str) -> Enemy:
-    """Creates an enemy with its parent's overrides, and its spawn and route if its body fits."""
+    """Creates an enemy with its parent's overrides, and its spawn and route if its body fits.
+
+    It has its parent's target, and its parent's team unless its own kind names one.
+    """
     child = create_enemy(world, replace(placement_of(parent), id=world.next_id, kind=kind))
+    own, parents = world.definition(child), team_of(world, parent)
+    if own.team != parents and (parent.team or "team" not in own.model_fields_set):
+        child.team = parents
+    child.target = parent.target
     floor = world.floor(child.size, world.definition(child).flies)
     (x, y), links, overhang = parent.spawn, parent.links, child.size - 1
     spawns = [

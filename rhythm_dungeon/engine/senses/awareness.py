@@ -14,7 +14,7 @@ from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
 from rhythm_dungeon.engine.world.bodies import NEVER, Awareness, Enemy
 from rhythm_dungeon.engine.world.sight import sees_target
 from rhythm_dungeon.engine.world.state import Event, Moment
-from rhythm_dungeon.engine.world.teams import can_hurt, team_of
+from rhythm_dungeon.engine.world.teams import fights, is_friend, is_hostile, team_of
 from rhythm_dungeon.engine.world.world import World
 
 _FADE_BEATS = 8
@@ -26,11 +26,14 @@ _IGNORE_BEATS = 4
 _SUSPICIOUS_BEATS = 24
 """A suspicious enemy that cannot investigate calms down after this many beats."""
 
+_MAX_SEARCH_REFUSALS = 3
+"""A search ends after this many steps in a row that could not be taken."""
+
 
 def raise_alert(world: World, enemy: Enemy) -> None:
     enemy.home = enemy.home or enemy.tile
     enemy.returning, enemy.adrift_at, enemy.dozing = False, None, False
-    enemy.suspicion, enemy.last_known = ONE, world.target(enemy).tile
+    enemy.suspicion, enemy.last_known = ONE, world.target_tile(enemy)
     enemy.seen_beat = enemy.alert_beat = enemy.cover_beat = world.beat
     _set_awareness(enemy, Awareness.ALERT)
     world.events.append(Event(Moment.ALERT, enemy.id))
@@ -55,7 +58,8 @@ def is_dazed(world: World, enemy: Enemy) -> bool:
     return any(status.dazes for status in world.statuses_of(enemy))
 
 
-def _give_up(world: World, enemy: Enemy) -> None:
+def give_up(world: World, enemy: Enemy) -> None:
+    """Makes an enemy walk back to its post. It notices nobody on the way, nor for a few beats."""
     calm_down(enemy)
     enemy.returning = True
     enemy.gave_up_beat = enemy.beyond_beat = world.beat
@@ -67,7 +71,7 @@ def _is_out_of_range(world: World, enemy: Enemy, margin_tiles: int = 0) -> bool:
     """Tells whether an enemy's target is at its disengagement distance, less a margin."""
     tiles = world.definition(enemy).disengage_tiles
     return bool(tiles) and squared_radius(tiles - margin_tiles) <= squared_distance(
-        enemy.tile, enemy.size, world.target(enemy).tile
+        enemy.tile, enemy.size, world.target_tile(enemy)
     )
 
 
@@ -76,34 +80,39 @@ def _should_give_up(world: World, enemy: Enemy) -> bool:
     definition = world.definition(enemy)
     if _is_out_of_range(world, enemy):
         return True
-    if enemy.home is None or steps_to(enemy.tile, enemy.size, world.target(enemy).tile) == 1:
+    if enemy.home is None or steps_to(enemy.tile, enemy.size, world.target_tile(enemy)) == 1:
         return False  # At the end of its leash it still fights whoever stands beside it.
     return 0 < squared_radius(definition.leash_tiles) <= squared_distance(enemy.tile, 1, enemy.home)
 
 
 def would_fight(world: World, enemy: Enemy) -> bool:
-    """Tells whether an enemy can hurt its target, and would not give up again at once.
+    """Tells whether an enemy is hostile to its target, and would not give up again at once.
 
     Without the second test, the "!" over its head would flicker.
     """
-    hostile = can_hurt(world, world.definition(enemy).team, team_of(world, world.target(enemy)))
+    hostile = is_hostile(world, enemy, world.target(enemy))
     return hostile and not is_dazed(world, enemy) and not _should_give_up(world, enemy)
 
 
 def answers_call(world: World, listener: Enemy, caller: Enemy) -> bool:
     """Tells whether one enemy's call would alert another. Area detection hears only its group."""
     group = caller.links.group
-    return (
+    if not (
         listener.awareness is not Awareness.ALERT
         and listener.links.group == group
         and not listener.returning
         and (group is not None or world.definition(listener).detection != "area")
-        and would_fight(world, listener)
-    )
+        and (listener.target == caller.target or not listener.busy or listener.dozing)
+        and not fights(world, team_of(world, listener), team_of(world, caller))
+    ):
+        return False
+    watched, listener.target = listener.target, caller.target
+    answers, listener.target = would_fight(world, listener), watched
+    return answers
 
 
 def alert_group(world: World, caller: Enemy, listeners: Iterable[Enemy], tiles: int | None) -> None:
-    """Alerts those of the caller's group that are within `tiles`, if that is given."""
+    """Alerts those of the caller's group within `tiles`, if that is given, to its target."""
     alerted = [
         listener
         for listener in listeners
@@ -117,12 +126,13 @@ def alert_group(world: World, caller: Enemy, listeners: Iterable[Enemy], tiles: 
     alerted.sort(key=lambda listener: (listener.asleep, listener.id))
     world.wake(alerted)
     for listener in alerted:
+        listener.target = caller.target
         raise_alert(world, listener)
 
 
 def _set_awareness(enemy: Enemy, awareness: Awareness) -> None:
     enemy.awareness = awareness
-    enemy.refusals, enemy.path = 0, []
+    enemy.refusals, enemy.path, enemy.lost_at = 0, [], None
 
 
 def sense(world: World) -> None:
@@ -163,7 +173,7 @@ def _dozes_through(world: World, enemy: Enemy) -> bool:
     effects = world.level.effects_of(world.section) if world.level.sections else None
     if not (effects and effects.guards_doze and (enemy.asleep or world.dozes(enemy))):
         return False
-    distance = squared_distance(enemy.tile, enemy.size, world.target(enemy).tile)
+    distance = squared_distance(enemy.tile, enemy.size, world.target_tile(enemy))
     return world.definition(enemy).dozes and distance > squared_radius(effects.doze_tiles)
 
 
@@ -183,39 +193,66 @@ def _watch(world: World, enemy: Enemy) -> None:
         if enemy.suspicion >= ONE:
             raise_alert(world, enemy)
         elif not enemy.dozing:
-            suspect(world, enemy, world.target(enemy).tile)
+            suspect(world, enemy, world.target_tile(enemy))
         return
     enemy.suspicion = max(0, enemy.suspicion - ONE // _FADE_BEATS)
-    if world.noises and not enemy.returning:
+    if world.noises and not enemy.returning and not is_friend(world, enemy):
         _listen(world, enemy)
     if enemy.awareness is Awareness.SUSPICIOUS and world.beat - enemy.seen_beat > _SUSPICIOUS_BEATS:
         calm_down(enemy)
 
 
 def _listen(world: World, enemy: Enemy) -> None:
-    definition = world.definition(enemy)
-    if DETECTION_TYPES.of(world)[definition.detection].hears_and_forgets:
-        for noise in world.noises:
-            earshot = noise.radius_tiles * definition.hearing_percent // 100
-            if earshot and squared_distance(enemy.tile, enemy.size, noise.tile) <= squared_radius(
-                earshot
-            ):
-                suspect(world, enemy, noise.tile)
+    if DETECTION_TYPES.of(world)[world.definition(enemy).detection].hears_and_forgets:
+        for place in _noises_heard(world, enemy):
+            suspect(world, enemy, place)
+
+
+def _noises_heard(world: World, enemy: Enemy) -> list[Tile]:
+    """Returns the places of the noises in an enemy's earshot, which is shorter while it dozes."""
+    percent = world.definition(enemy).hearing_percent
+    if enemy.dozing or world.dozes(enemy):
+        percent = percent * world.rules.combat.dozing_hearing_percent // 100
+    return [
+        noise.tile
+        for noise in world.noises
+        if (earshot := noise.radius_tiles * percent // 100)
+        and squared_distance(enemy.tile, enemy.size, noise.tile) <= squared_radius(earshot)
+    ]
 
 
 def _track_target(world: World, enemy: Enemy) -> None:
     definition = world.definition(enemy)
     if _should_give_up(world, enemy):
-        _give_up(world, enemy)
+        give_up(world, enemy)
     elif (
         definition.forget_beats
         and DETECTION_TYPES.of(world)[definition.detection].hears_and_forgets
     ):
         if enemy.hit_beat == world.beat or sees_target(world, enemy):
-            enemy.last_known, enemy.seen_beat = world.target(enemy).tile, world.beat
-        elif world.beat - enemy.seen_beat >= definition.forget_beats:
-            enemy.suspicion = ONE // 2
-            suspect(world, enemy, enemy.last_known or enemy.tile)
+            enemy.last_known, enemy.seen_beat = world.target_tile(enemy), world.beat
+            enemy.lost_at = None
+        else:
+            _search(world, enemy)
+
+
+def _search(world: World, enemy: Enemy) -> None:
+    """Sends an enemy that cannot see its target to where it last saw or heard it.
+
+    It only suspects once it finds nobody there, or has had no sign for `forget_beats`.
+    """
+    place = enemy.last_known or enemy.tile
+    if not enemy.lost_at and world.beat - enemy.seen_beat > world.rules.combat.track_beats:
+        enemy.lost_at, enemy.refusals = place, 0
+    if enemy.lost_at and (heard := _noises_heard(world, enemy)):
+        enemy.lost_at = enemy.last_known = heard[-1]
+        enemy.seen_beat, enemy.refusals = world.beat, 0
+        return
+    beside = steps_to(enemy.tile, enemy.size, place) <= (enemy.size > 1)
+    searched = enemy.lost_at and (beside or enemy.refusals >= _MAX_SEARCH_REFUSALS)
+    if searched or world.beat - enemy.seen_beat >= world.definition(enemy).forget_beats:
+        enemy.suspicion = ONE // 2
+        suspect(world, enemy, place)
 
 
 def _alert_allies(world: World, caller: Enemy, unaware: list[Enemy]) -> None:
@@ -248,7 +285,7 @@ def sleep_distant_enemies(world: World) -> None:
     here, far, idle = world.hero.tile, squared_radius(world.level.sleep_tiles), Awareness.IDLE
     for enemy in [enemy for enemy in world.awake.values() if enemy.awareness is idle]:
         if (
-            not enemy.returning
+            not (enemy.returning or enemy.following)
             and squared_distance(enemy.tile, enemy.size, here) > far
             and _can_sleep(world, enemy)
         ):

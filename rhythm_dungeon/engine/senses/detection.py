@@ -45,25 +45,35 @@ class AreaDetection(DetectionType):
 
     def gain(self, world: World, enemy: Enemy) -> int:
         linked = enemy.links.detection_area
-        target = world.target(enemy).tile
+        target = world.target_tile(enemy)
         return ONE if linked is not None and target in world.level.detection_areas[linked] else 0
 
 
 @DETECTION_TYPES.add_class("sight")
 class SightDetection(DetectionType):
-    """Within its radius, in the cone that it faces, with nothing in between."""
+    """Within its radius, in the cone that it faces, with nothing in between. Near is faster."""
 
     hears_and_forgets = True
 
     def gain(self, world: World, enemy: Enemy) -> int:
         if not _within_radius(world, enemy):
             return 0
-        offset = offset_to(enemy.tile, enemy.size, world.target(enemy).tile)
+        offset = offset_to(enemy.tile, enemy.size, world.target_tile(enemy))
         in_cone = in_view(enemy.facing, offset, world.definition(enemy).view_degrees)
         if not (in_cone and sees_target(world, enemy)):
             return 0
         beats = world.definition(enemy).notice_beats * (_DOZING_SLOWDOWN if enemy.dozing else 1)
-        return -(-ONE * world.profile.awareness_percent // (100 * beats))
+        percent = world.profile.awareness_percent * _nearness_percent(world, enemy)
+        return -(-ONE * percent // (100 * 100 * beats))
+
+
+def _nearness_percent(world: World, enemy: Enemy) -> int:
+    """Returns 100 at the end of an enemy's radius, rising evenly to the most a tile from it."""
+    span = squared_distance(enemy.tile, enemy.size, world.target_tile(enemy))
+    # The three lengths are in twentieths of a tile, from the body's centre.
+    here, far = isqrt(100 * span), isqrt(100 * world.definition(enemy).detection_span)
+    near, extra = 10 * (enemy.size + 1), world.rules.combat.near_notice_percent - 100
+    return 100 + (extra if here <= near else extra * (far - here) // (far - near))
 
 
 def watched_tiles(body: Body, air: Container[Tile]) -> list[Tile]:
@@ -98,7 +108,7 @@ def _cone(span: int, size: int, facing: Direction, degrees: int) -> list[Tile]:
 
 
 def _within_radius(world: World, enemy: Enemy) -> bool:
-    target = world.target(enemy).tile
+    target = world.target_tile(enemy)
     return (
         squared_distance(enemy.tile, enemy.size, target) <= world.definition(enemy).detection_span
     )

@@ -170,6 +170,8 @@ class Enemy:
     suspicion: int = 0
     """Suspicion is in fixed point. At `ONE` the enemy becomes alert."""
     last_known: Tile | None = None
+    lost_at: Tile | None = None
+    """An alert enemy that has lost track of its target is looking for it on this tile."""
     seen_beat: int = NEVER
     """The enemy last saw or heard the player on this beat."""
     alert_beat: int = NEVER

@@ -11,7 +11,8 @@ from rhythm_dungeon.engine.basics.tiles import Direction, StepShape, Tile
 from rhythm_dungeon.engine.definitions.effects import Shortcut
 from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.level import Thing
-from rhythm_dungeon.engine.world.bodies import ActiveStatus, Awareness, Gait
+from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM
+from rhythm_dungeon.engine.world.bodies import HERO, ActiveStatus, Awareness, Gait, Side
 from rhythm_dungeon.engine.world.field_of_view import FieldOfView as FieldOfView
 from rhythm_dungeon.engine.world.reasoning import Mind
 from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
@@ -43,6 +44,10 @@ class Traits:
     steps: StepShape = StepShape.ORTHOGONAL
     overlay: str = ""
     """The enemy has the settings that it is given `during` this, such as `chorus`."""
+    team: str = ENEMY_TEAM
+    side: Side = Side.FOE
+    flag: Hue | None = None
+    """The enemy carries a flag of this colour, which shows its team."""
 
 
 class Stance(StrEnum):
@@ -80,6 +85,16 @@ class Body(NamedTuple):
     poised: bool = False
     """A poised enemy will strike as it arrives: it marks its blow on landing, a beat ahead."""
     statuses: tuple[ActiveStatus, ...] = ()
+    target: int = HERO
+    """This is the id of the fighter that the enemy is after, once it is alert."""
+
+    @property
+    def is_friend(self) -> bool:
+        return self.traits.side is Side.FRIEND
+
+    @property
+    def hunts_player(self) -> bool:
+        return self.awareness is Awareness.ALERT and self.target == HERO
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,6 +247,8 @@ class Frame:
     """The song's form also tells which sections are to come."""
     end_beat: int | None = None
     """The song ends on this beat, if the level has a par."""
+    harmless: tuple[Mark, ...] = ()
+    """These blows of enemies cannot hurt the hero. They pose their owners, and are not drawn."""
 
     @property
     def bar_beat(self) -> int:

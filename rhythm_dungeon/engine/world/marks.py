@@ -32,6 +32,15 @@ def marks(world: World) -> list[Mark]:
     ]
 
 
+def harmless_marks(world: World) -> Iterator[Mark]:
+    """Yields a mark for each tile that an enemy will hit without any danger to the hero."""
+    blows = [(t.owner, t.tiles, t.due_beat, t.blow) for t in world.threats]
+    blows += [(s.owner, s.stretch, s.due_beat, s.blow) for s in world.shots]
+    for owner, tiles, due_beat, blow in blows:
+        if owner in world.enemies and not can_hurt(world, blow.team, world.rules.hero.team):
+            yield from (Mark(t, owner, due_beat - world.beat, blow.style, False, 0) for t in tiles)
+
+
 def about_to_touch(world: World, in_beats: int) -> list[tuple[Enemy, ContactDefinition]]:
     """Returns the enemies whose contact damage will be ready in that many beats."""
     contacts = {name: kind.contact for name, kind in world.rules.enemies.items() if kind.contact}

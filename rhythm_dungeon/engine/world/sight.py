@@ -39,7 +39,7 @@ def shot_path(world: World, start: Tile, through: Tile, length: int) -> list[Til
 
 def sees_target(world: World, enemy: Enemy) -> bool:
     """Tells whether an enemy has a clear line to its target, whichever way it faces."""
-    return has_clear_line(world, enemy.tile, enemy.size, world.target(enemy).tile)
+    return has_clear_line(world, enemy.tile, enemy.size, world.target_tile(enemy))
 
 
 def has_clear_line(world: World, place: Tile, size: int, target: Tile) -> bool:
@@ -99,7 +99,7 @@ def sight_of(world: World) -> FieldOfView | None:
         if threat.blow.style is not Style.TOUCH or any(tile in visible for tile in threat.tiles)
     }
     for enemy in (*world.awake.values(), *world.sleepers.near(world.hero.tile, visible.width // 2)):
-        if enemy.awareness is Awareness.ALERT or _is_in(visible, enemy):
+        if enemy.awareness is Awareness.ALERT or enemy.following or _is_in(visible, enemy):
             shown.add(enemy.id)
     ids = tuple(sorted(id_ for id_ in shown if id_ in world.enemies))
     return FieldOfView(StoredRegion(visible.mask, visible.corner), world.seen, ids)

@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.definitions.feedback import Moment as Moment
 from rhythm_dungeon.engine.definitions.level import Placement, Thing
 from rhythm_dungeon.engine.world.bodies import Enemy, Hero
 from rhythm_dungeon.engine.world.field_of_view import StoredRegion
-from rhythm_dungeon.engine.world.threats import Shot, Threat
+from rhythm_dungeon.engine.world.threats import Noise, Shot, Threat
 
 Note = bool | int | str | tuple[int, ...]
 
@@ -71,6 +71,8 @@ class State:
     enemies: dict[int, Enemy] = field(default_factory=dict)
     threats: list[Threat] = field(default_factory=list)
     shots: list[Shot] = field(default_factory=list)
+    noises: list[Noise] = field(default_factory=list)
+    """Enemies have yet to hear these noises."""
     tokens: list[int] = field(default_factory=list)
     """These are the ids of the enemies that hold an attack token."""
     teams: list[str] = field(default_factory=list)

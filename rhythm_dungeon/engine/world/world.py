@@ -20,7 +20,7 @@ from rhythm_dungeon.engine.world.bodies import HERO, ActiveStatus, Awareness, En
 from rhythm_dungeon.engine.world.indexes import LightIndex, SleeperIndex, ThingIndex
 from rhythm_dungeon.engine.world.reasoning import ReasoningLog
 from rhythm_dungeon.engine.world.state import Event, State
-from rhythm_dungeon.engine.world.threats import Noise, Push, Style
+from rhythm_dungeon.engine.world.threats import Push, Style
 
 T = TypeVar("T")
 
@@ -57,12 +57,11 @@ class World(State):
         self.afflicted: dict[int, Enemy] = {}
         """These enemies have a status, so that those without one cost nothing."""
         self.pushes: list[Push] = []
-        self.noises: list[Noise] = []
         self.fallen: list[Enemy] = []
         self.disarmed: list[Enemy] = []
         self.dropped: list[Thing] = []
         self.stunned: list[Enemy] = []
-        """Combat leaves the six lists above for the rest of the beat to settle."""
+        """Combat leaves the five lists above for the rest of the beat to settle."""
         self.holders: dict[Tile, Enemy] = {}
         """This maps tiles to enemies by `next`, which differs from `tile` only between beats."""
         self.awake: dict[int, Enemy] = {}
@@ -167,6 +166,10 @@ class World(State):
         """Returns the tile of an enemy's target or, of a large target, the nearest one."""
         other = self.enemies.get(enemy.target)
         return self.hero.tile if other is None else edge_toward(other.tile, other.size, enemy.tile)
+
+    def known_tile(self, enemy: Enemy) -> Tile:
+        """Returns where an enemy takes its target to be. It walks by this, and aims by sight."""
+        return enemy.lost_at or self.target_tile(enemy)
 
     def fighter(self, id_: int) -> Fighter | None:
         return self.hero if id_ == HERO else self.enemies.get(id_)

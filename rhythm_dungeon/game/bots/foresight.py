@@ -10,7 +10,6 @@ from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.level import Trap
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.prediction import Predictor
-from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
 from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.engine.world.threats import Style
@@ -73,7 +72,7 @@ class Foresight(EnemyKnowledge):
         urgency: dict[int, tuple[int, float]] = {
             body.id: (steps_to(body.next, body.size, here), 2 if body.poised else float("inf"))
             for body in frame.awake
-            if body.awareness is Awareness.ALERT
+            if body.hunts_player
         }
         for mark in marks:
             own = steps_to(mark.tile, 1, here), mark.in_beats

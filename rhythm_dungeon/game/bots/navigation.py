@@ -156,14 +156,16 @@ class EnemyTracker:
     def update(self, frame: Frame) -> None:
         shown = frame.awake if frame.sight is None else self._remember(frame)
         here = frame.player.tile
-        self.near = [b for b in shown if steps_to(b.next, b.size, here) <= _NEAR_TILES]
+        near = (b for b in shown if steps_to(b.next, b.size, here) <= _NEAR_TILES)
+        self.near = [body for body in near if not body.is_friend]  # A friend makes way.
         arriving = {tile: body for body in self.near for tile in footprint(body.next, body.size)}
         walkers = (body for body in self.near if body.gait == "walk")
         self.met = {tile: b for b in walkers for tile in footprint(b.tile, b.size)} | arriving
         self.taken = set(arriving)
 
     def known(self, frame: Frame) -> Iterable[Body]:
-        return frame.enemies if frame.sight is None else self._last_seen.values()
+        known = frame.enemies if frame.sight is None else self._last_seen.values()
+        return [body for body in known if not body.is_friend]
 
     def _remember(self, frame: Frame) -> list[Body]:
         assert frame.sight is not None

@@ -159,7 +159,8 @@ class OptionFinder:
         spent = sum(before.charges.values()) - sum(now.charges.values())
         spent += len(before.items) - len(now.items) + (now.carrying != before.carrying)
         # A weapon that is given up is missed in the fight with each enemy that is left.
-        unarmed_fights = 1 + len(after.awake) if now.weapon != before.weapon else 0
+        foes = sum(not body.is_friend for body in after.awake)
+        unarmed_fights = 1 + foes if now.weapon != before.weapon else 0
         return -_CONSUMABLE_HEARTS * max(0, spent) - _WEAPON_HEARTS * unarmed_fights
 
     def _later_hearts(self, frame: Frame, command: Command, after: Frame) -> float:
@@ -189,7 +190,8 @@ class OptionFinder:
 
 def _fight_hearts(rules: Rules, before: Frame, after: Frame, ignored: Container[int]) -> float:
     """Returns the worth of the harm that comes to enemies between two frames."""
-    health = {body.id: body.health for body in before.awake if body.id not in ignored}
+    foes = (body for body in before.awake if not body.is_friend)
+    health = {body.id: body.health for body in foes if body.id not in ignored}
     had = {(body.id, status.name) for body in before.awake for status in body.statuses}
     hearts, struck = 0.0, False
     for event in after.events:

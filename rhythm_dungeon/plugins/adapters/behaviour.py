@@ -108,7 +108,7 @@ def _outcome(answer: object) -> _Outcome:
 
 def _may_go(world: World, enemy: bodies.Enemy, to: Tile, gait: Gait) -> bool:
     """Tells whether a plug-in's step is legal. The movement type can veto it like any other."""
-    target, size = world.target(enemy).tile, enemy.size
+    target, size = world.target_tile(enemy), enemy.size
     closing = steps_to(to, size, target) < steps_to(enemy.tile, size, target)
     if (MotionKind.CLOSING if closing else MotionKind.OTHER) not in movement_type(
         world, enemy
@@ -182,6 +182,8 @@ class PluggedSenses(NamedAdapter[seams.Senses], DetectionType):
 
     def gain(self, world: World, enemy: bodies.Enemy) -> int:
         usual = min(ONE, self._like.gain(world, enemy))
+        if enemy.target != bodies.HERO:  # The plug-in says how the player is noticed.
+            return usual
         view = Scene(world), Enemy(world, enemy), usual / ONE
         return self.ask(world, self.plugin.notice, *view, check=checks.share, otherwise=usual)
 

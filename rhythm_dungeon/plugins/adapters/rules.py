@@ -43,7 +43,7 @@ class PluggedGroupRule(NamedAdapter[seams.GroupRule]):
             world,
             self.plugin.may_attack,
             *(Scene(world), Enemy(world, enemy)),
-            *(enemies_of(world, attackers(world, group)), token_count(world, group)),
+            *(enemies_of(world, attackers(world, enemy)), token_count(world, group)),
             check=checks.truth,
             otherwise=take_turns(world, enemy),
         )

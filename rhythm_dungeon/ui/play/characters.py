@@ -16,7 +16,7 @@ from rhythm_dungeon.ui.drawing.camera import Camera, TileCanvas
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.palette import CYAN, GOLD, ORANGE, RED, WHITE, Colour, faded
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Pose
-from rhythm_dungeon.ui.play.badges import draw_guard
+from rhythm_dungeon.ui.play.badges import draw_guard, team_colour
 from rhythm_dungeon.ui.play.feedback.cues import COLOURS
 from rhythm_dungeon.ui.play.poses import FALL_BEATS, Figure, hop_height_tiles, lerp_spot
 from rhythm_dungeon.ui.play.status_looks import Looks, status_tint
@@ -65,7 +65,7 @@ def draw_enemies(
     flashes: Mapping[int, Colour],
     opacity: float = 1,
 ) -> None:
-    """Draws the enemies back to front, with whatever they carry.
+    """Draws the enemies back to front, with their teams' outlines and whatever they carry.
 
     `beat_phase` is how far the music is through its beat, from 0 to 1. Idle characters bounce to
     it.
@@ -84,6 +84,9 @@ def draw_enemies(
             passing = status_tint(looks, body.statuses) if body.statuses else None
             if not wash and (hue := passing or body.traits.tint or difficulty_tint):
                 wash = faded(_TINTS[hue], opacity)
+            if colour := team_colour(body):
+                picture = _picture(tile_canvas, figure, frame, stretch)
+                _draw_outline(tile_canvas, *picture, faded(colour, opacity))
         _draw_figure(tile_canvas, figure, frame, stretch, light, wash)
         if figure.carrying:
             _draw_load(tile_canvas, figure)
@@ -111,8 +114,14 @@ def draw_hero_outline(
         under = (player.tile[0], player.tile[1] + 1)
         tile_canvas.say(words, under, colour, small=True, max_shift_tiles=1.5)
     outline = CYAN if player.guarding else GOLD if frame.next_strike_is_heavy else WHITE
+    _draw_outline(tile_canvas, texture, (left, top, width, height), outline)
+
+
+def _draw_outline(tile_canvas: TileCanvas, texture: Texture, box: Box, colour: Colour) -> None:
+    put, zoom = tile_canvas.canvas.put, tile_canvas.camera.zoom
+    left, top, width, height = box
     for dx, dy in _OUTLINE_STEPS:
-        put(texture, (left + dx * zoom, top + dy * zoom, width, height), outline, wash=1)
+        put(texture, (left + dx * zoom, top + dy * zoom, width, height), colour, wash=1)
 
 
 def draw_hero(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile
 from rhythm_dungeon.engine.definitions.level import Level, Thing
 from rhythm_dungeon.engine.senses.detection import watched_tiles
-from rhythm_dungeon.engine.world.bodies import Awareness
+from rhythm_dungeon.engine.world.bodies import Awareness, Side
 from rhythm_dungeon.engine.world.frame import Body
 from rhythm_dungeon.ui.drawing.camera import TileCanvas
 from rhythm_dungeon.ui.drawing.palette import CREAM, faded
@@ -45,7 +45,8 @@ class Cones:
 
     def draw(self, bodies: Sequence[Body], things: list[Thing]) -> None:
         """Draws the cones of `bodies`. `things` are those in the camera's area."""
-        watchers = [body for body in bodies if body.awareness is not Awareness.ALERT]
+        unaware = (body for body in bodies if body.awareness is not Awareness.ALERT)
+        watchers = [body for body in unaware if body.traits.side is Side.FOE]
         if not watchers:
             return
         key = (watchers, things, self._tile_canvas.camera.area)

@@ -109,7 +109,7 @@ class _EnemyPoser:
             timeline.heard(position),
             _event_ages(timeline.events_begun(position), position),
         )
-        marks = heard.frame.marks
+        marks = heard.frame.marks + heard.frame.harmless
         self.dead, self._hurt, self._alerted = (
             ages[Moment.DIED],
             ages[Moment.HURT],

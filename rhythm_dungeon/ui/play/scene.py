@@ -275,7 +275,7 @@ class _Threats:
     def of(self, frame: Frame) -> list[Body]:
         """Returns those that are attacking, then the alert ones near the hero, nearest first."""
         if frame is not self._frame:
-            hero, alert = frame.player.tile, Awareness.ALERT
+            hero = frame.player.tile
             attackers = {mark.by for mark in frame.marks if mark.style is not Style.TOUCH}
             ranked = sorted(
                 (
@@ -284,7 +284,7 @@ class _Threats:
                     body,
                 )
                 for body in frame.awake
-                if body.awareness is alert or body.id in attackers
+                if body.hunts_player or body.id in attackers
             )
             self._frame = frame
             self._bodies = [

@@ -112,7 +112,7 @@ def is_hero_action(event: Event) -> bool:
 def _swings(before: Frame | None, frame: Frame | None) -> list[Mark]:
     if before is None or before.outcome:
         return []
-    due = [mark for mark in before.marks if mark.in_beats == 1]
+    due = [mark for mark in (*before.marks, *before.harmless) if mark.in_beats == 1]
     if frame is None:
         return [mark for mark in due if mark.style is not Style.TOUCH]
     swung = {event.who for event in frame.events if event.moment in _ATTACK_MOMENTS}

@@ -42,7 +42,7 @@ class AreaAttack(AttackKind[AreaSettings]):
     style = Style.AREA
 
     def aim(self, world: World, enemy: Enemy, attack: AreaSettings) -> AttackAim | None:
-        centre = (world.target(enemy).tile, 1) if attack.on_target else (enemy.tile, enemy.size)
+        centre = (world.target_tile(enemy), 1) if attack.on_target else (enemy.tile, enemy.size)
         own = footprint(enemy.tile, enemy.size)
         tiles = [*disc(*centre, attack.radius_tiles), *lead_tiles_for(world, enemy, attack)]
         return AttackAim(open_ground(world, (tile for tile in tiles if tile not in own)))

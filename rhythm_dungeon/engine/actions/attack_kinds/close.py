@@ -51,7 +51,7 @@ class Melee(AttackKind[MeleeSettings]):
         return MotionKind.CLOSING if attack.lunge else MotionKind.NONE
 
     def aim(self, world: World, enemy: Enemy, attack: MeleeSettings) -> AttackAim | None:
-        target = world.target(enemy).tile
+        target = world.target_tile(enemy)
         edge = edge_toward(enemy.tile, enemy.size, target)
         facing = toward(enemy.tile, enemy.size, target)
         tiles = [target, *lead_tiles_for(world, enemy, attack)]
@@ -95,7 +95,7 @@ class Charge(AttackKind[ChargeSettings]):
 
 def _dash(world: World, enemy: Enemy, beyond_tiles: int) -> AttackAim | None:
     """Aims a dash at the target as far as the ground allows, or returns None if it falls short."""
-    (x, y), target, size = enemy.tile, world.target(enemy).tile, enemy.size
+    (x, y), target, size = enemy.tile, world.target_tile(enemy), enemy.size
     edge, places = edge_toward(enemy.tile, size, target), walkable_region(world, enemy)
     through, length = (x + target[0] - edge[0], y + target[1] - edge[1]), line_length(edge, target)
     path = list(takewhile(places.__contains__, ray(enemy.tile, through, length + beyond_tiles)))

@@ -69,7 +69,7 @@ class Chequer(_Figure[ChequerSettings]):
     settings = ChequerSettings
 
     def aim(self, world: World, enemy: Enemy, attack: ChequerSettings) -> AttackAim | None:
-        ground, first = _steps_by_tile(enemy, attack.radius_tiles), sum(world.target(enemy).tile)
+        ground, first = _steps_by_tile(enemy, attack.radius_tiles), sum(world.target_tile(enemy))
         colours = ((first + turn) % 2 for turn in range(attack.turns))
         return _aim_in_sequence(
             world, ([t for t in ground if sum(t) % 2 == colour] for colour in colours)
@@ -92,7 +92,7 @@ class Hush(_Figure[HushSettings]):
     settings = HushSettings
 
     def aim(self, world: World, enemy: Enemy, attack: HushSettings) -> AttackAim | None:
-        target = world.target(enemy).tile
+        target = world.target_tile(enemy)
         others = (tile for tile in disc(target, 1, attack.radius_tiles) if tile != target)
         tiles = open_ground(world, (t for t in others if steps_to(enemy.tile, enemy.size, t)))
         return AttackAim(tiles) if tiles else None

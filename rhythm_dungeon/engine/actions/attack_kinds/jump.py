@@ -38,7 +38,7 @@ class Jump(AttackKind[JumpSettings]):
         return MotionKind.CLOSING
 
     def aim(self, world: World, enemy: Enemy, attack: JumpSettings) -> AttackAim | None:
-        (x, y), size, floor = world.target(enemy).tile, enemy.size, walkable_region(world, enemy)
+        (x, y), size, floor = world.target_tile(enemy), enemy.size, walkable_region(world, enemy)
         onto = footprint((x - size + 1, y - size + 1), size)
         landings = [
             place

@@ -74,7 +74,7 @@ ATTACK_KINDS: Registry[AttackKind[Any]] = Registry("attack")
 
 def aim_at_target(world: World, enemy: Enemy, attack: AttackDefinition) -> AttackAim | None:
     """Returns the attack's aim, or None if the target is out of range, unseen or not covered."""
-    target = world.target(enemy).tile
+    target = world.target_tile(enemy)
     steps = attack_distance(world, enemy, enemy.tile, target)
     if not attack.min_range_tiles <= steps <= range_tiles(world, enemy, attack):
         return None
@@ -96,7 +96,8 @@ def lead_tiles_for(world: World, enemy: Enemy, attack: AttackDefinition) -> list
     if not (attack.lead and target.stepped_beat == world.beat):
         return []
     tiles_ahead = (
-        ahead(target.tile, target.facing, steps + 1) for steps in range(attack.lead_tiles)
+        ahead(world.target_tile(enemy), target.facing, steps + 1)
+        for steps in range(attack.lead_tiles)
     )
     return list(takewhile(world.floor().__contains__, tiles_ahead))
 

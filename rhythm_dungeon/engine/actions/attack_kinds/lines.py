@@ -33,7 +33,7 @@ class Ray(AttackKind[RaySettings]):
     style = Style.AREA
 
     def aim(self, world: World, enemy: Enemy, attack: RaySettings) -> AttackAim | None:
-        target = world.target(enemy).tile
+        target = world.target_tile(enemy)
         beam = shot_path(
             world, edge_toward(enemy.tile, enemy.size, target), target, attack.range_tiles
         )
@@ -62,7 +62,7 @@ class Bomb(AttackKind[BombSettings]):
     must_leave_escape = True
 
     def aim(self, world: World, enemy: Enemy, attack: BombSettings) -> AttackAim | None:
-        target = world.target(enemy).tile
+        target = world.target_tile(enemy)
         arms = (
             t
             for side in neighbours(target)

@@ -50,7 +50,7 @@ class ProjectileAttack(AttackKind[ProjectileSettings]):
     must_leave_escape = True
 
     def aim(self, world: World, enemy: Enemy, attack: ProjectileSettings) -> AttackAim | None:
-        target = world.target(enemy).tile
+        target = world.target_tile(enemy)
         edge = edge_toward(enemy.tile, enemy.size, target)
         facing = toward(enemy.tile, enemy.size, target)
         offsets = [(n + 1) // 2 * (-1) ** n * attack.spread_tiles for n in range(attack.count)]
@@ -119,7 +119,7 @@ class Throw(AttackKind[ThrowSettings]):
         if not enemy.carrying:
             return None
         radius = world.rules.throwables[enemy.carrying].blast_tiles
-        blast = disc(world.target(enemy).tile, 1, radius)
+        blast = disc(world.target_tile(enemy), 1, radius)
         return AttackAim(open_ground(world, [*blast, *lead_tiles_for(world, enemy, attack)]))
 
     def announce(
@@ -129,7 +129,7 @@ class Throw(AttackKind[ThrowSettings]):
         kind = world.rules.throwables[thrown]
         blow = enemy_blow(world, enemy, kind, Style.BLAST if kind.blast_tiles else Style.AREA)
         blow = replace(
-            blow, source=world.target(enemy).tile, noise_tiles=kind.noise_tiles, unblockable=True
+            blow, source=world.target_tile(enemy), noise_tiles=kind.noise_tiles, unblockable=True
         )
         blow = replace(blow, team=NEUTRAL) if kind.blast_tiles else blow
         world.threats.append(Threat(enemy.id, aim.tiles, due_beat, blow, lobbed=thrown))

@@ -91,7 +91,8 @@ class CueResolver:
     def played_cues(self, played: PlayedBeat) -> list[PlacedCue]:
         """Returns the cues of a beat that has run, except those that `predicted_cues` gives."""
         frame, heard = self._frame, heard_at(played)
-        marked = {mark.by for mark in self._before.marks if mark.in_beats == 1}
+        blows = (*self._before.marks, *self._before.harmless)
+        marked = {mark.by for mark in blows if mark.in_beats == 1}
         unblockable = {mark.by for mark in frame.marks if mark.unblockable}
         struck = {event.who for event in frame.events if event.moment in _ATTACK_MOMENTS}
         pushed_to = {e.who: e.tile for e in frame.events if e.moment is Moment.PUSHED}

@@ -145,7 +145,8 @@ def draw_timing(layout: HudLayout, conductor: Conductor[Steppable], now: float) 
 
 def _nearby_boss(frame: Frame) -> Body | None:
     """Returns an alert boss that is near the hero, or None if there is none."""
-    bosses = (b for b in frame.awake if b.traits.boss and b.awareness is Awareness.ALERT)
+    foes = (body for body in frame.awake if body.traits.boss and not body.is_friend)
+    bosses = (body for body in foes if body.awareness is Awareness.ALERT)
     near = (b for b in bosses if steps_to(b.tile, b.size, frame.player.tile) <= _MAX_BOSS_STEPS)
     return next(near, None)
 

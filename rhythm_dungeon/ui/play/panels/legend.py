@@ -4,7 +4,7 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art
 from rhythm_dungeon.ui.menus.panel import MARGIN, Panel
 
-_ROWS, _ROW = 7, 20
+_ROWS, _ROW = 8, 19
 _GROWTH_BEATS = 4
 _FLOOR = (102, 117, 154, 255)
 
@@ -19,6 +19,8 @@ _SIGNALS = (
     (("cone",), "An unaware enemy sees this tile"),
     (("sensed",), "It senses this one, through walls"),
     (("suspicious",), "Suspicious, but not yet alert"),
+    (("friend",), "A friend, who cannot hurt you"),
+    (("team_flag",), "It is of another gang"),
     (("portal",), "An enemy is about to appear"),
     (("pointer",), "An enemy is beyond the edge"),
     (("weapon_ready",), "Your weapon is ready"),

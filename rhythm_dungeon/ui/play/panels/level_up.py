@@ -7,7 +7,6 @@ from arcade import key
 
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.commands import SKILLS, Command
-from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
@@ -34,7 +33,7 @@ def can_choose_skill(frame: Frame) -> bool:
         bool(frame.player.offer)
         and frame.outcome is None
         and not frame.player.struggles_left
-        and all(body.awareness is not Awareness.ALERT for body in frame.awake)
+        and not any(body.hunts_player for body in frame.awake)
         and all(mark.tile != frame.player.tile for mark in frame.marks)
     )
 
