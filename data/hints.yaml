@@ -187,7 +187,7 @@ groove_gain:
   picture: things/skill_groove
 groove_top:
   conditions: [heavy_downbeats]
-  text: "Full groove! A strike on a bar's first beat\nis heavy. Strike as the gold swords meet."
+  text: "Full groove! Strike as the gold swords\nmeet, and the blow is heavy."
   picture: tick_heavy
 groove_loss:
   conditions: [groove_lost]

@@ -6,7 +6,7 @@ crypt:
   tileset: crypt
   music: crypt_steps
   follows_song: true
-  par_bars: 52
+  par_bars: 56
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 30, pursuer: timekeeper}
   mix: {cultist: 5, slime: 4, skeleton: 4, hound: 3, golem: 2, soldier: 2}
@@ -28,7 +28,7 @@ grotto:
   tileset: grotto
   music: grotto_drip
   follows_song: true
-  par_bars: 76
+  par_bars: 80
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 45, pursuer: timekeeper}
   mix: {sporecap: 3, spider: 5, toad: 4, beetle: 3, swarm: 8, archer: 2, popup_shooter: 1}
@@ -52,7 +52,7 @@ forge:
   tileset: forge
   music: forge_fire
   follows_song: true
-  par_bars: 108
+  par_bars: 116
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 60, pursuer: timekeeper}
   mix: {imp: 3, wraith: 4, sentry: 4, heavy: 3, duelist: 4, mage: 1, soldier: 1, swarm: 6}

@@ -24,6 +24,13 @@ def test_at_the_top_a_downbeat_strikes_heavily_and_needs_no_longer_rest():
     assert [frame.beat for frame in room.frames if frame.next_strike_is_heavy] == [3, 7]
 
 
+def test_a_resting_weapon_is_not_shown_as_heavy():
+    room = dummy_room()
+    room.play("IIR")
+    assert room.player.heavy_downbeats
+    assert not room.frame.next_strike_is_heavy
+
+
 def test_the_heavy_beat_is_the_songs_own_downbeat():
     room = dummy_room(song=SongForm(3, 12))
     room.play("IRIRIRIR")

@@ -263,7 +263,8 @@ class Frame:
     def next_strike_is_heavy(self) -> bool:
         """Says whether a strike on the next beat would be heavy."""
         player = self.player
-        return player.charged or (player.heavy_downbeats and not self.song.bar_beat(self.beat + 1))
+        on_downbeat = player.heavy_downbeats and not self.song.bar_beat(self.beat + 1)
+        return player.charged or (on_downbeat and not player.cooldown_beats)
 
     @property
     def song_is_over(self) -> bool:
