@@ -68,12 +68,12 @@ sneaking:
   urgent: true
 loud_steps:
   conditions: [loud_step, unaware_enemy]
-  text: "A step after a missed beat is loud. To sneak,\npress on every beat: {wait} stands still."
+  text: "A step after a missed beat is loud.\nKeep the beat to sneak; {wait} waits."
   picture: noise
   urgent: true
 friends:
   conditions: [friend]
-  text: "A green heart marks a friend. Its blows\ncannot hurt you. Walk at it, and it makes way."
+  text: "A green heart marks a friend.\nIt cannot hurt you, and makes way."
   picture: friend
   urgent: true
 gangs:
