@@ -5,6 +5,7 @@ crypt:
   title: The Crypt
   tileset: crypt
   music: crypt_steps
+  tempo_percents: [96, 100, 104]
   follows_song: true
   par_bars: 56
   more_par_bars: 4
@@ -27,6 +28,7 @@ grotto:
   title: The Grotto
   tileset: grotto
   music: grotto_drip
+  tempo_percents: [96, 100, 104]
   follows_song: true
   par_bars: 80
   more_par_bars: 4
@@ -51,6 +53,7 @@ forge:
   title: The Forge
   tileset: forge
   music: forge_fire
+  tempo_percents: [96, 100, 104]
   follows_song: true
   par_bars: 116
   more_par_bars: 4

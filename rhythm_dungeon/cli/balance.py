@@ -113,9 +113,6 @@ def balance(
     )
     with redirect_stdout(sys.stderr):
         settings = expand_sweeps(base, sweeps or ())
-    options.warn_if_untimed(
-        settings[0].conditions.music, (each.conditions.bot for each in settings), library
-    )
     if (games := runs * len(settings)) > _MAX_GAMES:
         raise InputError(f"--runs: that is {games:,} games in all; the limit is {_MAX_GAMES:,}")
     figures = _measure_with_progress(settings, range(seed, seed + runs), workers)

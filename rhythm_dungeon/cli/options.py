@@ -1,7 +1,5 @@
 """The commands share these options, and the functions that interpret them."""
 
-import sys
-from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -11,13 +9,11 @@ from typer import Argument, Option
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import LevelRequest
-from rhythm_dungeon.content.packs import Packs, resolve_file
-from rhythm_dungeon.errors import InputError, one_line
+from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Autopilot, match_option
 from rhythm_dungeon.game.bots import (
     BOTS,
     Script,
-    match_bot,
     new_bot,
     parse_miss_share,
     script_letters,
@@ -44,7 +40,7 @@ Moves = Annotated[
 BotName = Annotated[str | None, Option(metavar="NAME", help=f"Let a bot play: {BOT_NAMES}.")]
 SongName = Annotated[
     str | None,
-    Option(metavar="SONG", help="Any song, or a name under music/, instead of the level's own."),
+    Option(metavar="SONG", help="Any song, a name under music/, or a folder: a song a floor."),
 ]
 Miss = Annotated[str, Option(metavar="SHARE", help="The beats that the bot misses: 0.1 or 10%.")]
 BeatLimit = Annotated[int | None, Option(metavar="N", min=0, help="Stop after this many beats.")]
@@ -117,19 +113,6 @@ def load_pilot(
     if parse_miss_share(miss):
         raise InputError("--miss is for a bot; give --bot too")
     return None if moves is None else Script(moves, beats_gone)
-
-
-def song_path(music: str | None, packs: Packs) -> Path | None:
-    return resolve_file(music, Path(), packs.songs(), "song") if music else None
-
-
-def warn_if_untimed(music: str | None, bots: Iterable[str | None], library: Library) -> None:
-    """Warns that `--music` changes nothing, unless one of the bots keeps time."""
-    if music and not any(bot and match_bot(bot, library) in library.bots for bot in bots):
-        timed = ", ".join(library.bots)
-        print(
-            one_line(f"--music: warning: only these bots feel the tempo: {timed}"), file=sys.stderr
-        )
 
 
 def shell_quote(text: str) -> str:

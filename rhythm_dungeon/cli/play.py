@@ -29,6 +29,7 @@ from rhythm_dungeon.game.reports import json_line, run_json_line, run_summary
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import Mode, RunConfig, fresh_seed
 from rhythm_dungeon.game.sessions import LevelSession, ReplaySession, RunOverrides
+from rhythm_dungeon.game.soundtrack import resolve_music
 from rhythm_dungeon.rhythm.audio_output import DeviceSearch
 from rhythm_dungeon.rhythm.calibration import MAX_LATENCY_MS, MIN_LATENCY_MS
 from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
@@ -97,7 +98,7 @@ class _PlayOptions:
         )
 
     def sound(self, packs: Packs) -> SoundOptions:
-        song = options.song_path(self.music, packs)
+        song = resolve_music(self.music, packs) if self.music else None
         device = self.device and find_device(self.device, DeviceSearch(perf_counter()).wait())
         return SoundOptions(song, device or None, self.latency_ms)
 

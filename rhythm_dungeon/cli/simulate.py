@@ -33,6 +33,7 @@ from rhythm_dungeon.game.reports import (
 )
 from rhythm_dungeon.game.run import MAX_RUN_BEATS, Run
 from rhythm_dungeon.game.run_config import RunConfig
+from rhythm_dungeon.game.soundtrack import Soundtrack, resolve_music
 from rhythm_dungeon.storage.run_files import read_run, write_run
 
 _MAX_IDS_LISTED = 20
@@ -82,10 +83,8 @@ def simulate(
     run, attempt = _start_game(
         loaded, library, config, recorded=bool(record) or not (as_json or loaded)
     )
-    song, sightings = options.song_path(music, library.packs), Sightings()
-    options.warn_if_untimed(music, [bot], library)
-    if run:
-        run.music = song
+    soundtrack = Soundtrack(resolve_music(music, library.packs)) if music else None
+    song, sightings = soundtrack.song(0) if soundtrack else None, Sightings()
 
     def new_pilot(attempt: Attempt, beats_gone: int) -> Autopilot:
         pilot = options.load_pilot(
@@ -99,11 +98,18 @@ def simulate(
         beats = MAX_RUN_BEATS if run and bot else max(_DEFAULT_BEATS, typed)
     if export:
         _export(attempt.loaded, export, is_single_level=run is None)
-    frames = run.play_out(new_pilot, beats) if run else play_out(attempt, pilot, beats, song)
+    frames = (
+        run.play_out(new_pilot, beats, soundtrack) if run else play_out(attempt, pilot, beats, song)
+    )
     tally = _print_frames(_redirect_plugin_output(frames), attempt, run, explain, as_json)
+    for warning in soundtrack.warnings if soundtrack else ():
+        print(one_line(warning), file=sys.stderr)
     if record:
+        path = song.path if song else None
         totals = RunTotals().with_frames(attempt.frames)
-        write_run(record, run.recording() if run else level_recording(attempt, config, totals))
+        write_run(
+            record, run.recording() if run else level_recording(attempt, config, totals, path)
+        )
     if not as_json:
         title = attempt.loaded.level.title
         print(run_summary(run) if run else tally.summary(title, attempt.frame))

@@ -28,6 +28,7 @@ class SoundOptions:
     """The command line may choose the song, the sound device and its latency."""
 
     own_song: Path | None = None
+    """This is a song, or a folder to play as a playlist."""
     device: str | None = None
     latency_ms: int | None = None
 

@@ -14,7 +14,7 @@ from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.engine.definitions.rules import NORMAL, Rules
 from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.engine.orders import Order, Tune, Tuning
+from rhythm_dungeon.engine.orders import Order, SetSong, Tune, Tuning
 from rhythm_dungeon.engine.snapshot import restore, snapshot
 from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.engine.world.frame import Frame
@@ -116,6 +116,7 @@ class Attempt:
             song_form=self.first_song,
         )
         self._history = _History(loaded.level)
+        self._is_resumed = False
         self._tuners = [(0, Tuner.of(loaded))]
         """Each tuner is paired with the beat from which it applies."""
         self._replay(explain)
@@ -146,7 +147,7 @@ class Attempt:
             frames,
             FrameEncoder(frames_text, frames),
         )
-        self.resumed_beat = self.world.beat
+        self.resumed_beat, self._is_resumed = self.world.beat, True
         self._history.add(_Checkpoint(self.world.beat, state, self.loaded.rules))
         self._whole_frames = len(frames)
         self._bodies_recorded = sum(len(frame.awake) for frame in frames)
@@ -156,6 +157,23 @@ class Attempt:
     def order(self, order: Order) -> None:
         """Queues an order for the next beat."""
         self.orders.setdefault(self.frame.beat + 1, []).append(order)
+
+    def start_to(self, song: SongForm) -> None:
+        """Begins again to a song of another form or, once play has begun, changes to it."""
+        if self.commands or self._is_resumed or song == self.first_song:
+            self.change_song(song)
+            return
+        self.first_song, self._begin = song, partial(self._begin, song_form=song)
+        self._replay(self.explaining)
+        if self.frames:
+            self.frames[0], self._encoder = self.frame, FrameEncoder()
+
+    def change_song(self, song: SongForm) -> None:
+        """Orders a song's form for the next beat, unless it would be in force then anyway."""
+        queued = self.orders.get(self.frame.beat + 1, ())
+        forms = (self.frame.song, *(each.song for each in queued if isinstance(each, SetSong)))
+        if song != forms[-1]:
+            self.order(SetSong(song))
 
     def step(self, command: Command | None) -> Frame:
         self.mid_beat = True

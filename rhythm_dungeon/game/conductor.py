@@ -18,7 +18,6 @@ from rhythm_dungeon.rhythm.playback import SilentPlayback
 
 ON_BEAT_SECONDS = 0.06
 _COUNT_IN_BEATS = 3
-_DEFAULT_BAR_BEATS = 4
 _SETTLED_BEATS = 0.49
 """This long after a beat, its blows have been seen and the next beat's hops have not begun."""
 
@@ -74,7 +73,8 @@ SteppedT_co = TypeVar("SteppedT_co", bound=Steppable, covariant=True)
 class Conductor(Generic[SteppedT_co]):
     """Runs one beat of the world for each beat of the music, and judges the player's presses.
 
-    At the start and after a pause, the world waits for a count-in or for the first press.
+    At the start and after a pause, the world waits for a count-in or for the first press. The
+    music is moved by whole bars to make room for that, so the world keeps its place in the song.
     """
 
     judges = True
@@ -90,8 +90,12 @@ class Conductor(Generic[SteppedT_co]):
         pilot: Autopilot | None = None,
         last_beat: int | None = None,
         in_bars: bool = True,
+        start_beat: int | None = None,
     ) -> None:
-        """`in_bars` keeps the level's beat 0 on a downbeat, so a count-in may take longer."""
+        """`in_bars` keeps the level's beat 0 on a downbeat, so a count-in may take longer.
+
+        That downbeat is the song's `start_beat`. Without one, the level joins the song where it is.
+        """
         self.attempt = attempt
         self.metronome = metronome
         self.paused = False
@@ -110,9 +114,12 @@ class Conductor(Generic[SteppedT_co]):
         self._paused_on = 0.0
         """The last pause began on this beat of the music."""
         self._stale_timings = 0
-        self._origin = self._origin_after_count_in(math.floor(metronome.beat_at(now)) - beat)
+        origin = math.floor(metronome.beat_at(now)) - beat
+        self._origin = self._origin_after_count_in(origin) if start_beat is None else start_beat
         """The level's beat 0 falls on this beat of the music."""
-        self._earliest_origin = math.floor(metronome.beat_at(now)) - beat - 1
+        self._earliest_origin = origin - 1
+        if start_beat is not None:
+            self._start_count_in(origin, now)
         self._announce(PlayedBeat(attempt.frame, beat))
 
     @property
@@ -143,7 +150,10 @@ class Conductor(Generic[SteppedT_co]):
 
         It stands still in a pause or count-in.
         """
-        return self._held_at if self.paused else max(self._held_at, self._music_position(now))
+        if self.paused:
+            return self._held_at
+        # A new grid may have taken the music back to its first lap before `follow` is called.
+        return max(self._held_at, self._music_position(now), self.attempt.frame.beat - 0.5)
 
     def idle_beats(self, now: float) -> float:
         """Returns how long, in all, the world has waited for a player in turn-based play."""
@@ -192,10 +202,11 @@ class Conductor(Generic[SteppedT_co]):
             self._record_miss(replace(timing, beat=timing.beat - self._origin, missed=True), now)
             return None
         sooner = timing.beat - pending
-        in_step = self._earliest_origin <= sooner < self._origin and not sooner % self._bar_beats
-        if in_step and self.count_in(now):
-            self._origin = sooner
-        if timing.beat - self._origin != pending:
+        skipped_beats = self._origin - sooner
+        in_step = self._earliest_origin <= sooner and not skipped_beats % self._bar_beats
+        if skipped_beats > 0 and in_step and self.count_in(now):
+            self._move_music(skipped_beats, now)
+        elif skipped_beats:
             return None
         self._earliest_origin = self._origin
         self._step(command, self.position(now))
@@ -215,12 +226,12 @@ class Conductor(Generic[SteppedT_co]):
         self.paused = True
 
     def resume(self, now: float) -> None:
-        """Resumes play. The world moves back by whole beats, to stay in phase with the music."""
+        """Resumes play. The music goes back to just before the world's place in the song."""
         if not self.paused:
             return
         beat = self.metronome.beat_at(now)
-        self._origin = self._origin_after_count_in(round(beat - self._held_at))
         self._earliest_origin += round(beat - self._paused_on)
+        self._start_count_in(round(beat - self._held_at), now)
         self.metronome.playback.resume(now)
         self.paused = False
 
@@ -238,24 +249,24 @@ class Conductor(Generic[SteppedT_co]):
         self._announce(PlayedBeat(frame, frame.beat))
         self._hold_after(frame.beat, moved_beats=-1)
 
-    def follow(self, metronome: Metronome, now: float) -> None:
-        """Changes the song, the grid or the latency. The world waits for a count-in to it."""
+    def follow(self, metronome: Metronome, now: float, start_beat: int | None = None) -> None:
+        """Changes the song, the grid or the latency. The world waits for a count-in to it.
+
+        With a `start_beat`, the level's beat 0 falls on that beat of the song from now on.
+        """
         playing = not self.paused
         self.pause(now)
         if metronome.latency_seconds != self.metronome.latency_seconds:
             self._stale_timings = len(self.timings)
         self.metronome = metronome
+        if start_beat is not None:
+            self._origin = start_beat
         if playing:
             self.resume(now)
 
     @property
     def _bar_beats(self) -> int:
-        """Returns the length of a bar.
-
-        A song that does not give its meter is taken to be in four.
-        """
-        stated = self.metronome.grid.beats_per_bar
-        return (stated if stated > 1 else _DEFAULT_BAR_BEATS) if self._in_bars else 1
+        return self.metronome.grid.bar_beats if self._in_bars else 1
 
     @property
     def _effective_window_beats(self) -> float:
@@ -271,6 +282,22 @@ class Conductor(Generic[SteppedT_co]):
     def _origin_after_count_in(self, origin: int) -> int:
         earliest = origin + _COUNT_IN_BEATS
         return earliest + -earliest % self._bar_beats
+
+    def _start_count_in(self, origin: int, now: float) -> None:
+        """Moves the music to before the world. The world would need no count-in from `origin`."""
+        grid, earliest = self.metronome.grid, origin + _COUNT_IN_BEATS
+        unmoved = earliest + (self._origin - earliest) % self._bar_beats
+        lands_on = self.metronome.beat_at(now) + self._origin - unmoved
+        if unmoved != self._origin and lands_on < 0 and not grid.repeat_beat:
+            self._origin += grid.loop_beats  # The song's last bars lead up to its first.
+        self._move_music(self._origin - unmoved, now)
+
+    def _move_music(self, beats: int, now: float) -> None:
+        metronome, playback = self.metronome, self.metronome.playback
+        if beats:
+            heard_seconds = metronome.grid.seconds_at(metronome.beat_at(now) + beats)
+            playback.seek(heard_seconds + metronome.latency_seconds * playback.speed, now)
+            self._earliest_origin += beats
 
     def _hold_after(self, beat: int, moved_beats: int) -> None:
         self._held_at = beat + _SETTLED_BEATS
@@ -293,17 +320,30 @@ class Conductor(Generic[SteppedT_co]):
         return song_seconds / self.metronome.playback.speed
 
 
+def joining_beat(metronome: Metronome, now: float, position: float) -> int:
+    """Returns the `start_beat` with which a song can count in to `position` without being moved."""
+    grid, beat = metronome.grid, metronome.beat_at(now)
+    first_lap_beat = beat % grid.loop_beats if beat > 0 else beat
+    earliest = math.floor(first_lap_beat - position + 0.5) + _COUNT_IN_BEATS
+    start_beat = earliest + -earliest % grid.bar_beats
+    return start_beat if start_beat < grid.loop_beats else 0
+
+
 def play_on_fake_clock(
     attempt: Attempt, pilot: Autopilot, last_beat: int, grid: BeatGrid
 ) -> Iterator[Frame]:
     """Yields what `Attempt.play_out` does, but with a conductor that keeps a song's time."""
     metronome = Metronome(grid, SilentPlayback(started_at=0))
-    conductor = Conductor(attempt, metronome, 0, pilot=pilot, last_beat=last_beat)
+    start_beat = attempt.frame.song.start_beat
+    conductor = Conductor(
+        attempt, metronome, 0, pilot=pilot, last_beat=last_beat, start_beat=start_beat
+    )
     while True:
         yield from (played.frame for played in conductor.news())
         if conductor.finished:
             return
-        conductor.tick(conductor.song_seconds(attempt.frame.beat + 1 + _WINDOW_CLOSED_BEATS))
+        closes_seconds = conductor.song_seconds(attempt.frame.beat + 1 + _WINDOW_CLOSED_BEATS)
+        conductor.tick(closes_seconds - metronome.seconds_at(0))
 
 
 class TurnBasedConductor(Conductor[Attempt]):
@@ -364,7 +404,7 @@ class TurnBasedConductor(Conductor[Attempt]):
             self.metronome.playback.resume(now)
         self.paused = False
 
-    def follow(self, metronome: Metronome, now: float) -> None:
+    def follow(self, metronome: Metronome, now: float, start_beat: int | None = None) -> None:
         self.metronome = replace(metronome, latency_seconds=0, video_latency_seconds=0)
 
     def _take_turn(self, command: Command | None, now: float) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 from weakref import WeakKeyDictionary, finalize
 
 from pydantic import with_config
@@ -38,6 +38,7 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.frame_codec import compress, decode_frames, decompress
 from rhythm_dungeon.game.run_config import STORED_KEYS, RunConfig
+from rhythm_dungeon.rhythm.arrangement import Arrangement
 
 _map_cache: dict[int, str] = {}
 """This caches the compressed TMX of each map in use, by its `id`, as saves are frequent."""
@@ -145,6 +146,10 @@ class FloorRecord:
     """The floor began to a song of this form, so it can be verified without the song."""
     par_beats: int = 0
     """This is the floor's par, whose bars were those of its own song."""
+    arrangement: Arrangement | None = None
+    """The floor's own song was played in this arrangement."""
+    playlist_depth: Literal[0, 1, 2] = 0
+    """If this is not 0, the song came from a playlist, whose folder is this far above it."""
 
     @classmethod
     def of(cls, attempt: Attempt, music: Path | None = None, alone: bool = False) -> Self:
@@ -170,6 +175,7 @@ class FloorRecord:
             orders=tuple(entry for entry in orders if entry.beat <= last_beat),
             song_form=attempt.first_song,
             par_beats=attempt.loaded.level.par_beats,
+            arrangement=None if music else attempt.loaded.arrangement,
         )
 
     @property
@@ -194,11 +200,18 @@ class FloorRecord:
         loaded = build_level(replace(tiled, properties=properties, layers=layers), library)
         _cache_map(loaded.tiled, self.map)  # Only this text knows where its pictures came from.
         level = replace(loaded.level, start=self.start, title=self.title, par_beats=self.par_beats)
-        return replace(loaded, level=level, music=self.song(library.packs) or loaded.music)
+        song = self.song(library.packs)
+        arrangement = self.arrangement if song else None
+        return replace(loaded, level=level, music=song or loaded.music, arrangement=arrangement)
 
     def song(self, packs: Packs) -> Path | None:
         """Returns the song that the floor was played to, if it is on this computer."""
         return packs.songs().get(self.music) or privacy.song_at(self.music)
+
+    def playlist_folder(self, packs: Packs) -> Path | None:
+        """Returns the folder of the playlist that the song came from, if the song is still here."""
+        song = self.song(packs) if self.playlist_depth else None
+        return song and (song.parent if self.playlist_depth == 1 else song.parent.parent)
 
     def start_attempt(self, library: Library, config: RunConfig) -> Attempt:
         """Returns a new attempt at this floor, on its beat 0."""

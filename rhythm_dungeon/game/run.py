@@ -1,6 +1,7 @@
 """A run takes the hero through a campaign's floors, with one life."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -8,7 +9,9 @@ from rhythm_dungeon.content.floors.assembly import FloorSpec, campaign_floors, f
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.privacy import name_of, path_of
+from rhythm_dungeon.content.songs import stated_arrangement
 from rhythm_dungeon.engine.basics.rng import Rng
+from rhythm_dungeon.engine.orders import SetSong
 from rhythm_dungeon.engine.snapshot import snapshot
 from rhythm_dungeon.engine.world.equipment import Kit, kit_of
 from rhythm_dungeon.engine.world.frame import Frame
@@ -19,6 +22,7 @@ from rhythm_dungeon.game.bots import play_out
 from rhythm_dungeon.game.frame_codec import compress, decompress
 from rhythm_dungeon.game.recording import FloorRecord, Recording, RunTotals, source_fields
 from rhythm_dungeon.game.run_config import RunConfig
+from rhythm_dungeon.game.soundtrack import Soundtrack
 
 MAX_RUN_BEATS = 20_000
 """No run takes nearly this many beats, so a bot that is still going has stalled."""
@@ -42,6 +46,8 @@ class Run:
         self.floor = config.first_floor
         self.music: Path | None = None
         """This is the song that the player has put on instead of the floor's own."""
+        self.playlist_folder: Path | None = None
+        """That song came from the playlist of this folder, if from any."""
         self.beats_gone = 0
         """This many beats were played on earlier floors."""
         self.freed = saved.freed if saved else ()
@@ -73,6 +79,10 @@ class Run:
         return self.floor_specs[self.floor - 1]
 
     @property
+    def floors_gone(self) -> int:
+        return self.floor - self.config.first_floor
+
+    @property
     def at_stairs(self) -> bool:
         return self.attempt.frame.outcome is Outcome.WON and self.floor < len(self.floor_specs)
 
@@ -99,13 +109,16 @@ class Run:
         """
         next_attempt = self._new_attempt(self.floor + 1, kit_of(self.attempt.world))
         if self._recorded:
-            self._floor_records.append(FloorRecord.of(self.attempt, self.music))
+            self._floor_records.append(self._floor_record())
             self._earlier_totals = self.totals
         self.beats_gone += self.attempt.frame.beat
         self.floor, self.attempt = self.floor + 1, next_attempt
 
     def play_out(
-        self, new_pilot: Callable[[Attempt, int], Autopilot], max_beats: int
+        self,
+        new_pilot: Callable[[Attempt, int], Autopilot],
+        max_beats: int,
+        soundtrack: Soundtrack | None = None,
     ) -> Iterator[Frame]:
         """Yields the present frame and each one after it, floor after floor.
 
@@ -114,7 +127,9 @@ class Run:
         """
         while True:
             first_beat, pilot = self.attempt.frame.beat, new_pilot(self.attempt, self.beats_gone)
-            yield from play_out(self.attempt, pilot, first_beat + max_beats, self.music)
+            song = soundtrack.song(self.floors_gone) if soundtrack else None
+            self.music = song.path if song else self.music
+            yield from play_out(self.attempt, pilot, first_beat + max_beats, song)
             max_beats -= self.attempt.frame.beat - first_beat
             if not (self.at_stairs and max_beats):
                 return
@@ -126,13 +141,20 @@ class Run:
         unstored = self.attempt.frames[self.attempt.frame_encoder().frame_count :]
         return Recording(
             self.config,
-            (*self._floor_records, FloorRecord.of(self.attempt, self.music)),
+            (*self._floor_records, self._floor_record()),
             floor_specs=self.floor_specs,
             totals=self.totals if over else self._earlier_totals.with_frames(unstored),
             state=None if over else compress(snapshot(self.attempt.world)),
             freed=self.freed,
             **source_fields(self.library, self._saved_packs),
         )
+
+    def _floor_record(self) -> FloorRecord:
+        record = FloorRecord.of(self.attempt, self.music)
+        if self.playlist_folder is None:
+            return record
+        song = (self.music or self.attempt.loaded.music).absolute()
+        return replace(record, playlist_depth=1 if song.parent == self.playlist_folder else 2)
 
     def _restore(self, saved: Recording) -> Attempt:
         assert saved.state is not None, "it is over"
@@ -148,14 +170,24 @@ class Run:
         attempt.resume(
             decompress(saved.state), floor_record.commands, decompress(floor_record.encoded_frames)
         )
+        for entry in floor_record.orders:  # They are in the snapshot, but a replay needs them too.
+            if entry.song:
+                attempt.orders.setdefault(entry.beat, []).append(SetSong(entry.song))
+        self.playlist_folder = floor_record.playlist_folder(self.library.packs)
         return attempt
 
     def _new_attempt(self, floor: int, kit: Kit | None) -> Attempt:
         config, seed = self.config, Rng(self.config.seed, floor).below(_FLOOR_SEEDS, 0, "floor")
-        tiled = floor_map(
-            self.library, self.floor_specs[floor - 1], seed, frozenset(config.unlocked)
-        )
+        spec = self.floor_specs[floor - 1]
+        tiled = floor_map(self.library, spec, seed, frozenset(config.unlocked))
         loaded = build_level(tiled, self.library)
+        if loaded.arrangement:
+            par_bars = loaded.level.par_beats // loaded.arrangement.beats_per_bar
+            tempos = self.library.zones[spec.zone].tempo_percents if spec.zone else (100,)
+            arrangement = stated_arrangement(
+                loaded.music, par_bars, floor, config.seed, tempos, spec.floor
+            )
+            loaded = replace(loaded, arrangement=arrangement)
         return Attempt(
             loaded, seed, config.god, config.difficulty, kit=kit, recorded=self._recorded
         )

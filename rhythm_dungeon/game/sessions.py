@@ -9,7 +9,9 @@ from typing import Generic
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.privacy import missing_files_message, name_of
+from rhythm_dungeon.content.songs import form_of, is_form_of
 from rhythm_dungeon.content.tiled.export import missing_pictures
+from rhythm_dungeon.engine.basics.song_form import SongForm
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.definitions.rules import NORMAL, definition_name
 from rhythm_dungeon.engine.hero.commands import Command
@@ -23,6 +25,7 @@ from rhythm_dungeon.game.conductor import (
     PlayedBeat,
     SteppedT_co,
     TurnBasedConductor,
+    joining_beat,
 )
 from rhythm_dungeon.game.recording import FloorRecord, Recording
 from rhythm_dungeon.game.replays import carried_sprites, missing_packs, missing_sprites
@@ -53,11 +56,21 @@ class Session(Generic[SteppedT_co]):
     faults: list[str]
     """The failures of plug-ins wait here until the player has been told of them."""
 
+    _heard_form: SongForm
+    """This is the form of the song that is playing, as it lies over the level's beats."""
+
     def follow(self, metronome: Metronome, now: float) -> None:
         """Switches to another metronome, after a change of song, grid or latency."""
-        if metronome != self.metronome:
-            self.metronome = metronome
-            self.conductor.follow(metronome, now)
+        if metronome == self.metronome:
+            return
+        conductor, self.metronome = self.conductor, metronome
+        conductor.tick(now)
+        if conductor.judges and not is_form_of(self._heard_form, metronome.grid):
+            self._heard_form = _joined_form(metronome, now, conductor.position(now))
+            conductor.follow(metronome, now, self._heard_form.start_beat)
+            self._give_heard_form()
+        else:
+            conductor.follow(metronome, now)
 
     def set_timing_window(self, percent: int) -> None:
         """Sets the share of each beat in which a press counts. Half of it lies either side."""
@@ -74,6 +87,45 @@ class Session(Generic[SteppedT_co]):
 
     def _on_beat(self, played: PlayedBeat) -> None:
         """Lets a subclass react to a beat that has run."""
+
+    def _give_heard_form(self) -> None:
+        """Has the world follow the heard song from its next beat. A replay's frames cannot."""
+        if self.conductor.judges and isinstance(attempt := self.conductor.attempt, Attempt):
+            attempt.change_song(self._heard_form)
+
+    def _conduct(
+        self,
+        attempt: Attempt,
+        now: float,
+        pilot: Autopilot | None,
+        last_beat: int | None,
+        no_beat: bool,
+    ) -> Conductor[Attempt]:
+        """Gives an attempt the form of the song that is playing, and returns its conductor.
+
+        A level to which the song matters starts from the top of its own, and so does a pilot, so
+        that the same moves give the same game. A continued one goes back to its place. Any other
+        joins the song where it is.
+        """
+        metronome, form, beat = self.metronome, attempt.frame.song, attempt.frame.beat
+        if no_beat:
+            return TurnBasedConductor(attempt, metronome, now, pilot=pilot, last_beat=last_beat)
+        level = attempt.loaded.level
+        if pilot and not beat:
+            form = form_of(metronome.grid)
+        elif not (is_form_of(form, metronome.grid) and (beat or level.par_beats or level.sections)):
+            form = _joined_form(metronome, now, beat + 0.5)
+        attempt.start_to(form)
+        self._heard_form = form
+        return Conductor(
+            attempt, metronome, now, pilot=pilot, last_beat=last_beat, start_beat=form.start_beat
+        )
+
+
+def _joined_form(metronome: Metronome, now: float, position: float) -> SongForm:
+    """Returns the form of a song that plays on. An arrangement must end on the par instead."""
+    grid = metronome.grid
+    return form_of(grid, 0 if grid.repeat_beat else joining_beat(metronome, now, position))
 
 
 @dataclass
@@ -110,6 +162,7 @@ class LevelSession(Session[Attempt]):
     def step_back(self) -> None:
         if self.conductor.paused and self.conductor.attempt.frame.beat:
             self.conductor.step_back()
+            self._give_heard_form()
             for _ in range(min(2, len(self._tallies))):  # The beat before is about to count again.
                 self.tally = self._tallies.pop()
 
@@ -141,9 +194,8 @@ class LevelSession(Session[Attempt]):
             with suppress(InputError):
                 attempt.tune(tuning.setting, tuning.value, tuning.scope)
         self._tallies.clear()
-        kind = TurnBasedConductor if self.no_beat else Conductor[Attempt]
         pilot = self.new_pilot(loaded)
-        self.conductor = kind(attempt, self.metronome, now, pilot=pilot, last_beat=self.last_beat)
+        self.conductor = self._conduct(attempt, now, pilot, self.last_beat, self.no_beat)
         self.tally = Tally()
 
     def _on_beat(self, played: PlayedBeat) -> None:
@@ -186,11 +238,7 @@ class RunSession(Session[Attempt]):
         self.loaded, self.metronome, self._counted = attempt.loaded, metronome, 0
         pilot = self.overrides.new_pilot(run)
         last = None if self._last_beat is None else self._last_beat - run.beats_gone
-        self.conductor = (
-            TurnBasedConductor(attempt, metronome, now, pilot=pilot, last_beat=last)
-            if run.config.mode is Mode.NO_BEAT
-            else Conductor(attempt, metronome, now, pilot=pilot, last_beat=last, in_bars=True)
-        )
+        self.conductor = self._conduct(attempt, now, pilot, last, run.config.mode is Mode.NO_BEAT)
 
     @property
     def _beats_played(self) -> int:
@@ -213,6 +261,8 @@ class FloorReplay:
         if not frames or any(frame.beat != beat for beat, frame in enumerate(frames)):
             raise ValueError("a floor's frames are out of order")
         self.frame, self.last_beat = frames[0], len(frames) - 1
+        self.last_form = frames[-1].song
+        """This is the form of the song that the recording names, which is the last one heard."""
         self._frames = frames
 
     def step(self, command: Command | None) -> Frame:
@@ -273,9 +323,12 @@ class ReplaySession(Session[FloorReplay]):
     def begin_floor(self, metronome: Metronome, now: float) -> None:
         replay, left = self._floor_replay, self.beats_left
         last = replay.last_beat if left is None else min(replay.last_beat, left)
-        self.metronome = metronome
+        self.metronome, form = metronome, replay.last_form
+        if not is_form_of(form, metronome.grid):
+            form = _joined_form(metronome, now, 0.5)
+        self._heard_form = form
         self.conductor = Conductor(
-            replay, metronome, now, pilot=lambda _: None, last_beat=last, in_bars=True
+            replay, metronome, now, pilot=lambda _: None, last_beat=last, start_beat=form.start_beat
         )
 
     def _load_level(self, floor_record: FloorRecord) -> LoadedLevel:

@@ -57,6 +57,8 @@ class MixSettings:
     """The song plays at this share of its true speed, from 0.5 to 1."""
     clicking: bool = False
     alert: bool = False
+    openness: float = 1.0
+    """The song is dull and narrow at 0, and as recorded at 1."""
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,7 @@ class DeviceSearch:
         self._startup.mixer.close()
 
 
-def _build_mix(grid: BeatGrid, mix_settings: MixSettings, override: _MixOverride | None) -> Mix:
+def _build_mix(song: Song, mix_settings: MixSettings, override: _MixOverride | None) -> Mix:
     """Builds the mixer's message.
 
     Clicks follow only the master volume, to be heard by themselves.
@@ -150,12 +152,14 @@ def _build_mix(grid: BeatGrid, mix_settings: MixSettings, override: _MixOverride
         )
     )
     return Mix(
-        grid,
+        song.grid,
         music_gain=master * music * (override.music_gain if override else 1),
         effects_gain=master * effects,
         click_gain=master,
-        clicks=override.clicks if override else grid if mix_settings.clicking else None,
+        clicks=override.clicks if override else song.grid if mix_settings.clicking else None,
         alert=mix_settings.alert and not override,
+        openness=1 if override else mix_settings.openness,
+        spans=song.spans,
     )
 
 
@@ -213,12 +217,17 @@ class AudioOutput:
             self._open(song, now)
             return
         seconds = self.playback.seconds_at(now)
-        if (within := first_lap_seconds(self.song.grid, seconds)) != seconds:
+        within = first_lap_seconds(self.song.grid, seconds)
+        if within != seconds and song.grid != self.song.grid:
             self.playback.seek(within, now)  # Laps of another length would lead elsewhere.
         self.song = song
         self._send_mix()
         if self.next_song:
             self._cancel_startup()
+
+    def rewind(self, now: float) -> None:
+        """Plays the song from its start again."""
+        self.playback.seek(-_LEAD_IN_SECONDS, now)
 
     def choose_device(self, device: str | None, now: float) -> None:
         self.device = device
@@ -258,7 +267,7 @@ class AudioOutput:
 
     def _send_mix(self) -> None:
         if self.song is not None:
-            self.playback.mix(_build_mix(self.song.grid, self._mix_settings, self._override))
+            self.playback.mix(_build_mix(self.song, self._mix_settings, self._override))
 
     def _apply_speed(self, now: float) -> None:
         speed = 1 if self._override else self._mix_settings.speed
@@ -318,8 +327,8 @@ class AudioOutput:
 
 def first_lap_seconds(grid: BeatGrid, song_seconds: float) -> float:
     """Returns the place in the audio that a song has reached, however often it has looped."""
-    laps = max((song_seconds - grid.loop_start_seconds) // grid.loop_seconds, 0)
-    return song_seconds - laps * grid.loop_seconds
+    laps = max((song_seconds - grid.repeat_seconds) // grid.lap_seconds, 0)
+    return song_seconds - laps * grid.lap_seconds
 
 
 def _is_same_audio(song: Song, other: Song | None) -> bool:

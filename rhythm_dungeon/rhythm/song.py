@@ -4,14 +4,16 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 from unicodedata import normalize
 
 import numpy as np
 import numpy.typing as npt
 
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.arrangement import Arrangement, Span
 from rhythm_dungeon.rhythm.decoding import SUFFIXES, Audio
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.progress import OnProgress
@@ -45,6 +47,21 @@ class Song:
     """This is the length of the whole audio, which may go on after the loop closes."""
     layer: Path | None = None
     """This file holds the alert layer, which joins the song while enemies are alert."""
+    arrangement: Arrangement | None = None
+    """If the song is arranged, `grid` is the arrangement's, and `source_grid` is the audio's."""
+    source_grid: BeatGrid | None = None
+    spans: tuple[Span, ...] = ()
+    """An arranged song takes each of its beats from one of these stretches of the audio."""
+
+    def arranged(self, arrangement: Arrangement | None) -> Self:
+        """Returns the song in that arrangement or, for None, as it was recorded."""
+        if arrangement == self.arrangement:
+            return self
+        source = self.source_grid or self.grid
+        if arrangement is None:
+            return replace(self, grid=source, arrangement=None, source_grid=None, spans=())
+        grid, spans = arrangement.grid(source), arrangement.spans(source)
+        return replace(self, grid=grid, arrangement=arrangement, source_grid=source, spans=spans)
 
 
 @dataclass(frozen=True, eq=False)

@@ -34,7 +34,7 @@ from rhythm_dungeon.ui.loading_screen import SongLoadingScreen
 from rhythm_dungeon.ui.notices import readable_name
 from rhythm_dungeon.ui.play.level_view import LevelView
 from rhythm_dungeon.ui.play.panels.pause import Exits
-from rhythm_dungeon.ui.play.run_view import ReplayView, RunView
+from rhythm_dungeon.ui.play.run_view import ReplayView, RunView, note_music
 
 if TYPE_CHECKING:
     from rhythm_dungeon.ui.router import Router
@@ -86,6 +86,11 @@ class LevelFlow:
     ) -> None:
         router, context = self._router, self._context
         self.session = session = new_session(context.metronome)
+        loaded = session.loaded
+        arrangement = None if session.no_beat else loaded.arrangement
+        if context.music_player.song.path == loaded.music:
+            context.music_player.cue(loaded.music, context.clock(), arrangement)
+        session.metronome = context.metronome
         session.on_attempt = partial(self._record, config)
         router.on_leave.enter_context(live_editor.reloader.polling())
         router.on_leave.callback(session.leave)
@@ -170,6 +175,12 @@ class RunFlow:
 
         self._router.on_leave.close()
         self._router.on_leave.callback(keep)
+        run, music_player = active.session.run, self._context.music_player
+        if run.playlist_folder and not music_player.own_song:
+            with self._router.errors_as_notices():
+                music_player.request_playlist(
+                    run.playlist_folder, run.music or run.attempt.loaded.music
+                )
         self._next_floor(active)
 
     def _next_floor(self, active: _ActiveRun) -> None:
@@ -178,6 +189,7 @@ class RunFlow:
         try:
             if run.at_stairs:
                 run.descend()
+                context.music_player.next_in_playlist()
             loaded = run.attempt.loaded
             sights = LevelArt.of(loaded), router.art_of(loaded.packs)
         except InputError as error:
@@ -195,7 +207,9 @@ class RunFlow:
             )
             router.show(view)
 
-        router.show_floor_title(loaded, f"Floor {run.floor} of {len(run.floor_specs)}", begin)
+        line = f"Floor {run.floor} of {len(run.floor_specs)}"
+        router.show_floor_title(loaded, line, begin, run.config.mode is Mode.NO_BEAT)
+        note_music(run, context.music_player)
         active.autosave.save_now()
 
     def _play_again(self, last: _ActiveRun) -> None:
@@ -208,7 +222,9 @@ class RunFlow:
             unlocked = () if config.bot else progress.unlocks(packs).rescued
             config = replace(config, seed=fresh_seed(), unlocked=unlocked)
         with self._router.errors_as_notices():
-            self.play(run.again(config), last.overrides)
+            new_run = run.again(config)
+            self._context.music_player.next_in_playlist()
+            self.play(new_run, last.overrides)
 
 
 class ReplayFlow:

@@ -41,23 +41,27 @@ def _is_hunted(frame: "Frame") -> bool:
 
 
 class MixController:
-    """Sets the volumes, the speed, the metronome's click and the alert layer.
+    """Sets the volumes, the speed, the metronome's click, the alert layer and the groove's mix.
 
-    The click and the layer play only while a floor calls `follow` before each `update`.
+    The last three apply only while a floor calls `follow` before each `update`.
     """
 
     def __init__(self, audio_output: AudioOutput) -> None:
         self._audio_output = audio_output
         self._intensity = MusicIntensity()
         self._keeping_time = self._alert = False
-        self._applied: tuple[PlayerSettings, bool, bool] | None = None
+        self._openness = 1.0
+        self._applied: tuple[PlayerSettings, bool, bool, float] | None = None
 
-    def follow(self, conductor: "Conductor[Steppable]") -> None:
+    def follow(self, conductor: "Conductor[Steppable]", groove_steps: int) -> None:
+        """Follows a floor whose hero's groove can rise `groove_steps` times."""
+        risen = conductor.attempt.frame.player.multiplier - 1
+        self._openness = min(risen / groove_steps, 1) if groove_steps else 1
         self._keeping_time = conductor.judges and not conductor.finished
         self._alert = self._intensity.is_high(conductor.attempt.frame)
 
     def update(self, settings: PlayerSettings) -> None:
-        wanted = (settings, self._keeping_time, self._alert)
+        wanted = (settings, self._keeping_time, self._alert, self._openness)
         if wanted != self._applied:
             self._applied = wanted
             self._audio_output.set_mix_settings(
@@ -68,6 +72,8 @@ class MixController:
                     speed=settings.tempo_percent / 100,
                     clicking=settings.metronome and self._keeping_time,
                     alert=self._alert,
+                    openness=self._openness,
                 )
             )
         self._keeping_time = self._alert = False
+        self._openness = 1.0

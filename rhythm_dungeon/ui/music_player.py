@@ -7,17 +7,21 @@ from typing import TYPE_CHECKING
 
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.song_job import SongJob
+from rhythm_dungeon.rhythm.arrangement import Arrangement
 from rhythm_dungeon.rhythm.audio_output import AudioOutput, StartMixer, start_mixer
 from rhythm_dungeon.rhythm.mixer.messages import DEFAULT_DEVICE
+from rhythm_dungeon.rhythm.playlist import Playlist, is_folder
 from rhythm_dungeon.rhythm.song import UNSURE_BELOW, Song, song_of
 from rhythm_dungeon.storage.settings import PlayerSettings
 from rhythm_dungeon.storage.stored import Stored
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.mix_controller import MixController
 from rhythm_dungeon.ui.notices import Notices, song_title
+from rhythm_dungeon.ui.song_queue import SongQueue
 
 if TYPE_CHECKING:
-    from rhythm_dungeon.game.conductor import Conductor, Steppable
+    from rhythm_dungeon.game.conductor import Steppable
+    from rhythm_dungeon.game.sessions import Session
 
 TITLE_SONG = "down_we_go"
 _READING_SHARE = 0.8
@@ -84,7 +88,9 @@ class MusicPlayer:
         self._requested: Song | None = None
         self._silence_accepted = False
         self._cue: Path | None = None
+        self._cue_arrangement: Arrangement | None = None
         self._cue_playing: Path | None = None
+        self._queue: SongQueue | None = None
 
     @property
     def song(self) -> Song:
@@ -106,15 +112,22 @@ class MusicPlayer:
     @property
     def own_song(self) -> Path | None:
         """Returns the song that the player has put on in place of the game's, if any."""
-        if (wait := self.wait) and wait.path != self._cue:
+        if (wait := self.wait) and not self._is_cue(wait.path):
             return wait.path
         song = self.audio_output.song
-        return song.path if song and song.path not in (self._cue, self._cue_playing) else None
+        if song is None or self._is_cue(song.path):
+            return None
+        return None if song.path == self._cue_playing and not self._listed(song.path) else song.path
+
+    @property
+    def playlist(self) -> Playlist | None:
+        """Returns the playlist that the player's song belongs to, if any."""
+        return self._queue.playlist if self._queue and self._listed(self.own_song) else None
 
     @property
     def is_loading_games_song(self) -> bool:
         """Returns whether the song that is loading was chosen by the game, not by the player."""
-        return (wait := self.wait) is not None and wait.path == self._cue
+        return (wait := self.wait) is not None and self._is_cue(wait.path)
 
     @property
     def waiting_for_sound(self) -> bool:
@@ -125,34 +138,65 @@ class MusicPlayer:
         self._silence_accepted = True
 
     def request(self, path: Path) -> None:
-        """Starts to load a song, while the present one plays on. A layer's path loads its song."""
-        self._cancel_song_job()
-        self._song_job, self.refused = self._read(song_of(path) or path), None
+        """Starts to load a song, while the present one plays on. A layer's path loads its song.
 
-    def cue(self, path: Path, now: float) -> None:
+        A folder is played as a playlist. If it holds no song, this raises InputError.
+        """
+        if is_folder(path):
+            self.request_playlist(path)
+        else:
+            self._await(self._read(song_of(path) or path))
+
+    def request_playlist(self, folder: Path, first: Path | None = None) -> None:
+        """Starts a folder's songs, from `first` if that is one. It may raise InputError."""
+        playlist = Playlist(folder)
+        self._end_playlist()
+        self._queue = SongQueue(playlist, self._read)
+        self._await(self._read(first) if first and first in playlist else self._queue.take(None))
+
+    def next_in_playlist(self) -> None:
+        """Moves on to the playlist's next song, unless the player has put on something else."""
+        if not (self._queue and self.playlist):
+            self._end_playlist()
+            return
+        try:
+            self._await(self._queue.take(self.own_song))
+        except InputError as error:
+            self._refuse(error)
+
+    def cue(self, path: Path, now: float, arrangement: Arrangement | None = None) -> None:
         """Plays the song that the game has chosen, unless the player has put on their own.
 
-        If that song is already playing, it keeps its place.
+        If that song is already playing in that arrangement, it keeps its place.
         """
         wait, song = self.wait, self.audio_output.song
-        if self.own_song or (wait and wait.path == path):
+        if self.own_song:
+            return
+        self._cue_arrangement = arrangement
+        if wait and wait.path == path:
             return
         if song is not None:
             self._cue_playing = song.path
         self._cue = path
         if song is None or song.path != path:
             self.request(path)
-        elif wait:
-            self.play(song, now)
+        elif wait or song.arrangement != arrangement:
+            self.play(song.arranged(arrangement), now)
+            if song.arrangement != arrangement:
+                self.audio_output.rewind(now)
 
     def keep_playing(self, now: float) -> None:
         """Resumes the music if it is paused. Screens that have no level to pause for call this."""
         if self.audio_output.song is not None and self.audio_output.playback.paused:
             self.audio_output.playback.resume(now)
 
-    def follow_floor(self, conductor: "Conductor[Steppable]", now: float) -> None:
-        """Keeps the click and the alert layer in step. A floor calls this every frame."""
-        self._mix_controller.follow(conductor)
+    def follow_floor(self, session: "Session[Steppable]", now: float) -> None:
+        """Keeps the mix in step with a floor, and reads a playlist ahead. Call it every frame."""
+        self._mix_controller.follow(session.conductor, len(session.loaded.rules.hero.groove_beats))
+        if self.wait is None:
+            self._arrange(now)  # The song screen plays the floor's song as it was recorded.
+            if self._queue and self.playlist:
+                self._queue.read_ahead(self.song.path)
 
     def play_sound(self, sound: str | None) -> None:
         """Plays the named sound effect at once, if there is a name."""
@@ -161,11 +205,13 @@ class MusicPlayer:
 
     def play(self, song: Song, now: float) -> None:
         self._cancel_song_job()
+        if self._queue:
+            self._queue.cancel()  # The song screen may be about to change the next song's beats.
         self.audio_output.load(song, now)
 
     def check_request(self, wait_seconds: float) -> None:
         """Waits briefly for the requested song, and raises InputError if it turns out bad."""
-        if self._song_job is not None:
+        if self._song_job is not None and not self.playlist:
             self._song_job.result(wait_seconds)
 
     def choose_device(self, device: str | None, now: float) -> None:
@@ -182,20 +228,19 @@ class MusicPlayer:
         self._mix_controller.update(self._settings.value)
         try:
             if self._song_job is not None and (read := self._song_job.result()):
-                self._requested = read.song
-                self.play(read.song, now)
+                cued = self._is_cue(read.song.path)
+                self._requested = read.song.arranged(self._cue_arrangement if cued else None)
+                self.play(self._requested, now)
             audio_output.update(now)
         except InputError as error:
-            self._cancel_song_job()
-            if first:
-                raise
-            self.refused = wait.path if wait else None
-            self._notices.clear()
-            self._notices.warn("\n".join(error.problems))
+            self._recover(wait.path if wait else None, error)
         if self._requested is not None and self._requested is audio_output.song:
-            if cued := self._requested.path == self._cue:
+            if cued := self._is_cue(self._requested.path):
                 self._cue_playing = self._cue
+                self._arrange(now)
             self._announcer.announce(self._requested, asked_for=not (first or cued))
+            for line in self._queue.take_warnings() if self._queue else ():
+                self._notices.warn(line)
             self._requested = None
         self._announcer.report_layer_fault(audio_output.layer_fault)
         if audio_output.device != wanted:
@@ -208,7 +253,49 @@ class MusicPlayer:
 
     def close(self) -> None:
         self._cancel_song_job()
+        self._end_playlist()
         self.audio_output.close()
+
+    def _listed(self, path: Path | None) -> bool:
+        return self._queue is not None and path in self._queue.playlist
+
+    def _is_cue(self, path: Path) -> bool:
+        return path == self._cue and not self._listed(path)
+
+    def _await(self, job: SongJob) -> None:
+        self._cancel_song_job()
+        self._song_job, self.refused = job, None
+
+    def _arrange(self, now: float) -> None:
+        """Gives the game's song the arrangement that was cued with it."""
+        if self._is_cue(self.song.path) and self.song.arrangement != self._cue_arrangement:
+            self.audio_output.load(self.song.arranged(self._cue_arrangement), now)
+
+    def _recover(self, path: Path | None, error: InputError) -> None:
+        """Goes on to a playlist's next song after one that is bad, or else refuses that one."""
+        was_requested = self._song_job is not None or self._requested is not None
+        self._cancel_song_job()
+        self._requested = None
+        if self._queue and path and was_requested and self._listed(path):
+            self._queue.skip(path, error)
+            try:
+                self._await(self._queue.take(path))
+            except InputError as none_left:
+                self._refuse(none_left)
+        else:
+            self.refused = path
+            self._refuse(error)
+
+    def _refuse(self, error: InputError) -> None:
+        if self.audio_output.song is None:
+            raise error
+        self._notices.clear()
+        self._notices.warn("\n".join(error.problems))
+
+    def _end_playlist(self) -> None:
+        if self._queue:
+            self._queue.cancel()
+        self._queue = None
 
     def _cancel_song_job(self) -> None:
         if self._song_job is not None:

@@ -107,12 +107,19 @@ class Router:
     def show(self, view: arcade.View) -> None:
         arcade.get_window().show_view(view)
 
-    def show_floor_title(self, loaded: "LoadedLevel", line: str, then: Callable[[], None]) -> None:
-        """Shows a floor's title over `line` while its song loads, and calls `then` afterwards."""
+    def show_floor_title(
+        self, loaded: "LoadedLevel", line: str, then: Callable[[], None], no_beat: bool = False
+    ) -> None:
+        """Shows a floor's title over `line` while its song loads, and calls `then` afterwards.
+
+        With `no_beat` the song is not arranged, as it would end long before the floor's par.
+        """
         music_player = self.context.music_player
         if music_player.audio_output.song is not None:
             music_player.play_sound("stairs")
-        music_player.cue(loaded.music, self.context.clock())
+        music_player.cue(
+            loaded.music, self.context.clock(), None if no_beat else loaded.arrangement
+        )
         words, art = (loaded.level.title, line), self.art_of(loaded.packs)
         self.show(LoadingScreen(self.context, words, then, art))
 

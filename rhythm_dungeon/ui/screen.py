@@ -6,6 +6,7 @@ from pathlib import Path
 import arcade
 from arcade import key
 
+from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.display import FRAME_SECONDS
 from rhythm_dungeon.ui.drawing import palette
@@ -89,8 +90,11 @@ class Screen(arcade.View):
             toasts.add(f"Listening to {song_title(wait.path)}", palette.CYAN, wait.share)
 
     def drop(self, path: Path) -> None:
-        """Handles a file that was dropped on the window, by default as a song to play."""
-        self.music_player.request(path)
+        """Handles a file that was dropped on the window, by default as music to play."""
+        try:
+            self.music_player.request(path)
+        except InputError as error:
+            self.context.notices.warn(str(error))
 
     def follow_settings(self) -> None:
         """Applies the stored bindings and the full-screen setting."""

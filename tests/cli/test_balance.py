@@ -234,19 +234,14 @@ def test_a_bot_with_limits_keeps_time_with_the_song_that_is_asked_for(yard, writ
 
 
 @pytest.mark.parametrize(
-    ("arguments", "fails", "message"),
+    ("arguments", "message"),
     [
-        (["--bot", "novise"], True, '--bot: "novise" is unknown; did you mean "novice"?'),
-        (["--bot", "novice", "--music", "forge_fir"], True, "forge_fire"),
-        (["--set", "bots.novice.moves=[step, gaurd]"], True, 'did you mean "guard"?'),
-        (
-            ["--music", "forge_fire"],
-            False,
-            "only these bots feel the tempo: novice, average, expert",
-        ),
+        (["--bot", "novise"], '--bot: "novise" is unknown; did you mean "novice"?'),
+        (["--bot", "novice", "--music", "forge_fir"], "forge_fire"),
+        (["--set", "bots.novice.moves=[step, gaurd]"], 'did you mean "guard"?'),
     ],
 )
-def test_a_wrong_bot_song_or_limit_is_reported(yard, arguments, fails, message):
+def test_a_wrong_bot_song_or_limit_is_reported(yard, arguments, message):
     result = run_command("balance", yard, "--runs", 1, "--beats", 5, *arguments)
-    assert bool(result.code) == fails
+    assert result.code
     assert message in result.err

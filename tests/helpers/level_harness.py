@@ -99,7 +99,7 @@ class LevelHarness(Machine):
         self.pauses.apply(self.conductor, self.music_player.waiting_for_sound, now)
         self.presenter.catch_up(now)
         self.session.set_timing_window(self.context.settings.value.window_percent)
-        self.music_player.follow_floor(self.conductor, now)
+        self.music_player.follow_floor(self.session, now)
 
 
 def assert_no_beat_skipped_or_repeated(game, beat_seconds):

@@ -9,8 +9,8 @@ from rhythm_dungeon.content.songs import check_layer, load_song
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.mixer.messages import Load, Mix, Resume
 from rhythm_dungeon.rhythm.mixer.mixer import load_mixer
+from rhythm_dungeon.rhythm.playlist import list_folder
 from rhythm_dungeon.rhythm.song import find_layer, song_of
-from rhythm_dungeon.ui.songs.song_list import list_folder
 
 RATE = 8000
 

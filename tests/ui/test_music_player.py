@@ -29,15 +29,17 @@ def test_at_200_ms_the_pulse_the_hops_the_swings_and_the_judgement_match_the_hea
 
 def test_a_swing_that_a_pause_puts_off_sounds_on_its_beat_after_the_count_in():
     game = LevelHarness("Speakers", picture="#@a#")
-    game.wait_for(0.9)
+    game.wait_for(1.9)
+    sent, swing = game.mixers[0].sent, Play("swing", game.conductor.song_seconds(2))
+    assert swing in sent
     game.pauses.open_menu()
     game.wait(1)
-    sent = game.mixers[0].sent
     sent.clear()
     game.pauses.resume()
-    game.wait(2.1)
-    swings = [each for each in sent if isinstance(each, Play) and each.sound == "swing"]
-    assert swings == [Play("swing", game.conductor.song_seconds(1))] == [Play("swing", 4.5)]
+    game.wait(1.4)
+    assert (game.conductor.count_in(game.now) > 0, swing in sent) == (True, False)
+    game.wait(0.7)
+    assert [each for each in sent if isinstance(each, Play) and each.sound == "swing"] == [swing]
 
 
 @pytest.mark.parametrize("video_ms", [-40, 100])

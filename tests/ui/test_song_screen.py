@@ -11,8 +11,8 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.song_job import SongJob, SongRequest
 from rhythm_dungeon.game.song_worker import load_requested_song
 from rhythm_dungeon.rhythm import grid_edits
+from rhythm_dungeon.rhythm.playlist import list_folder
 from rhythm_dungeon.ui.songs.beat_draft import BeatDraft
-from rhythm_dungeon.ui.songs.song_list import list_folder
 
 RATE = 8000
 

@@ -8,9 +8,11 @@ from pydantic import Field, field_validator
 from rhythm_dungeon.engine.definitions.rules import Pressure
 from rhythm_dungeon.engine.definitions.settings import Hits, Settings, Share, name_in
 from rhythm_dungeon.engine.definitions.song import SongEnd
+from rhythm_dungeon.rhythm.arrangement import MAX_TEMPO_PERCENT, MIN_TEMPO_PERCENT
 
 _Kind = Annotated[str, name_in("kind")]
 _Count = Annotated[int, Field(ge=0, le=100)]
+_TempoPercent = Annotated[int, Field(ge=MIN_TEMPO_PERCENT, le=MAX_TEMPO_PERCENT)]
 ParBars = Annotated[int, Field(ge=0, le=10_000)]
 Weight = Annotated[int, Field(ge=0, le=1_000_000)]
 
@@ -25,6 +27,8 @@ class ZoneDefinition(Settings):
     """A tileset in maps/tiles, whose tiles are named as the crypt's are."""
     music: str = "crypt_steps"
     """A song in music/, which sets the tempo."""
+    tempo_percents: Annotated[tuple[_TempoPercent, ...], Field(min_length=1)] = (100,)
+    """Its floors take turns at these shares of that tempo, if the song is arranged to a par."""
     par_bars: ParBars = 0
     """The bars after which the song of its first floor ends; 0 is never."""
     more_par_bars: ParBars = 0

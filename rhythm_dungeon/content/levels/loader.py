@@ -25,7 +25,7 @@ from rhythm_dungeon.content.packs import Packs, resolve_file
 from rhythm_dungeon.content.privacy import is_reference
 from rhythm_dungeon.content.settings.migration import OLD_HERO_SETTINGS
 from rhythm_dungeon.content.settings.nodes import Origin
-from rhythm_dungeon.content.songs import stated_form
+from rhythm_dungeon.content.songs import arranged_form, stated_arrangement, stated_form
 from rhythm_dungeon.content.tiled.export import export_warnings, exported_song
 from rhythm_dungeon.content.tiled.model import MapObject, TiledMap
 from rhythm_dungeon.engine.basics.region import Region
@@ -38,6 +38,7 @@ from rhythm_dungeon.engine.definitions.rules import Pressure, Rules, definition_
 from rhythm_dungeon.engine.definitions.settings import Settings, Tiles
 from rhythm_dungeon.engine.definitions.song import SectionDefinition, SongEnd
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.arrangement import Arrangement
 
 _DEFAULT_SONG = "crypt_steps"
 _DEFAULT_WAKE_TILES = 24
@@ -85,6 +86,8 @@ class LoadedLevel:
     group_areas: tuple[Region, ...]
     warnings: tuple[str, ...] = ()
     """The warnings name what is valid in the map, but is unlikely to be meant."""
+    arrangement: Arrangement | None = None
+    """The level's own song is played in this arrangement, so that it ends on the par."""
 
     @property
     def packs(self) -> Packs:
@@ -93,7 +96,7 @@ class LoadedLevel:
     @cached_property
     def song_form(self) -> SongForm:
         """Returns the form of the level's own song, from its first downbeat."""
-        return stated_form(self.music)
+        return arranged_form(self.arrangement) if self.arrangement else stated_form(self.music)
 
 
 def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> LoadedLevel:
@@ -180,6 +183,7 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
         map_objects.actors,
         tuple(linker.groups.values()),
         (*map_objects.warnings, *export_warnings(tiled, library.packs)),
+        stated_arrangement(music, settings.par_bars),
     )
 
 

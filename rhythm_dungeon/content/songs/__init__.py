@@ -1,7 +1,8 @@
 """This package loads songs, and reads and writes their beat files."""
 
+from rhythm_dungeon.content.songs.arranger import stated_arrangement
 from rhythm_dungeon.content.songs.beat_file_store import save_beats, stated_grid
-from rhythm_dungeon.content.songs.forms import form_of, stated_form
+from rhythm_dungeon.content.songs.forms import arranged_form, form_of, is_form_of, stated_form
 from rhythm_dungeon.content.songs.loading import (
     NoBeatError,
     beat_file_fault,
@@ -13,12 +14,15 @@ from rhythm_dungeon.content.songs.loading import (
 
 __all__ = [
     "NoBeatError",
+    "arranged_form",
     "beat_file_fault",
     "check_layer",
     "form_of",
+    "is_form_of",
     "load_outline",
     "load_song",
     "save_beats",
+    "stated_arrangement",
     "stated_form",
     "stated_grid",
     "tracked_song",

@@ -29,10 +29,14 @@ class SongForm:
 
     It is negative for a song that was put on after the level began.
     """
+    repeat_beat: int = 0
+    """After its first lap, the song starts again from this downbeat instead of from bar 0."""
 
     def __post_init__(self) -> None:
         if self.beats_per_bar < 1 or self.loop_beats < 1:
             raise ValueError("a song's bar and its loop each need at least one beat")
+        if self.repeat_beat not in range(0, self.loop_beats, self.beats_per_bar):
+            raise ValueError("a song must repeat from one of its downbeats")
         if self.bar_beat(0):
             raise ValueError("a level must start on a downbeat of its song")
         bars = [bar for bar, _ in self.sections]
@@ -66,4 +70,6 @@ class SongForm:
 
     def _song_beat(self, beat: int) -> int:
         beat += self.start_beat
-        return beat % self.loop_beats if beat > 0 else beat
+        if beat < self.loop_beats:
+            return beat
+        return self.repeat_beat + (beat - self.repeat_beat) % (self.loop_beats - self.repeat_beat)

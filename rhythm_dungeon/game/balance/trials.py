@@ -9,12 +9,10 @@ from decimal import Decimal
 from enum import StrEnum
 from hashlib import blake2b
 from itertools import product
-from pathlib import Path
 
 from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.loading import LevelRequest
-from rhythm_dungeon.content.packs import resolve_file
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours
@@ -28,11 +26,12 @@ from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 from rhythm_dungeon.game.attempt import Attempt, match_option
-from rhythm_dungeon.game.bots import match_bot, new_bot, parse_miss_share, play_out, song_grid
+from rhythm_dungeon.game.bots import match_bot, new_bot, parse_miss_share, play_out
 from rhythm_dungeon.game.bots.foresight import Sightings
 from rhythm_dungeon.game.bots.wounds import WoundCause, WoundJudge
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import DESCENT, RunConfig
+from rhythm_dungeon.game.soundtrack import Soundtrack, resolve_music
 
 DEFAULT_MAX_BEATS = 1000
 STALLED_BEATS = 2500
@@ -65,7 +64,7 @@ class Conditions:
     campaign: str = DESCENT
     first_floor: int = 1
     music: str | None = None
-    """This song is played in place of each level's own."""
+    """This song, or each song of this folder in turn, is played in place of each level's own."""
 
 
 @dataclass
@@ -83,7 +82,7 @@ class Playthrough:
     actions: dict[str, dict[str, bool]] = field(default_factory=dict)
     """This says, for each kind that woke, whether each of its actions was ever chosen."""
     faults: set[str] = field(default_factory=set)
-    """These are the failures of plug-ins, which the game went on without."""
+    """These are the failures of plug-ins and of a playlist's songs, which the game did without."""
     floor: tuple[int, str] | None = None
     """A whole run ended on the floor with this number and title."""
     course: bytes = b""
@@ -195,11 +194,9 @@ class Trial:
         self._loaded = None if conditions.request.level is None else _load_level(conditions)
         self._library = self._loaded.library if self._loaded else conditions.request.library()
         match_bot(conditions.bot, self._library)
-        self._music = None
+        self._soundtrack = None
         if conditions.music:
-            songs = self._library.packs.songs()
-            self._music = resolve_file(conditions.music, Path(), songs, "song")
-            song_grid(self._music)
+            self._soundtrack = Soundtrack(resolve_music(conditions.music, self._library.packs))
         self._config = RunConfig(
             difficulty=match_option(
                 "--difficulty", conditions.difficulty, self._library.own_rules.difficulties
@@ -218,12 +215,21 @@ class Trial:
             )
             return game
         run = Run(self._library, replace(self._config, seed=seed), recorded=False)
-        while self._play_floor(run.attempt, game, sightings) is Ending.WON and run.at_stairs:
+        while (
+            self._play_floor(run.attempt, game, sightings, run.floors_gone) is Ending.WON
+            and run.at_stairs
+        ):
             run.descend()
         game.floor = run.floor, run.floor_spec.title
         return game
 
-    def _play_floor(self, attempt: Attempt, game: Playthrough, sightings: Sightings) -> Ending:
+    def _play_floor(
+        self, attempt: Attempt, game: Playthrough, sightings: Sightings, floors_gone: int = 0
+    ) -> Ending:
+        song = None
+        if self._soundtrack:
+            song = self._soundtrack.song(floors_gone)
+            game.faults.update(self._soundtrack.warnings)
         level, course = attempt.loaded.level, blake2b(game.course, digest_size=8)
         bot, miss = self.conditions.bot, self.conditions.miss
         pilot = new_bot(bot, attempt.loaded, attempt.world.seed, miss, sightings)
@@ -232,7 +238,7 @@ class Trial:
         game.ending = Ending.TIMED_OUT
         beats_left = self.conditions.max_beats - game.beats
         last_beat = beats_left if self._loaded else min(beats_left, STALLED_BEATS)
-        for frame in play_out(attempt, pilot, last_beat, self._music):
+        for frame in play_out(attempt, pilot, last_beat, song):
             hero = frame.player
             course.update(repr((hero.tile, hero.health, attempt.commands[-1:])).encode())
             choices.add(frame)

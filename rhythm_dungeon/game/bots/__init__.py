@@ -8,11 +8,10 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from pathlib import Path
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.songs import load_song, stated_grid
+from rhythm_dungeon.content.songs import form_of
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.basics.tiles import ahead
 from rhythm_dungeon.engine.hero.commands import STEPS, Command
@@ -26,7 +25,8 @@ from rhythm_dungeon.game.bots.human import HumanBot
 from rhythm_dungeon.game.bots.navigation import Heading, HeadingPurpose, Navigator
 from rhythm_dungeon.game.bots.wounds import Intent
 from rhythm_dungeon.game.conductor import TimedPilot, play_on_fake_clock
-from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.game.soundtrack import level_grid
+from rhythm_dungeon.rhythm.song import Song
 
 Bot = Callable[[LoadedLevel], Autopilot]
 
@@ -129,21 +129,18 @@ def new_bot(
 
 
 def play_out(
-    attempt: Attempt, pilot: Autopilot, last_beat: int, music: Path | None = None
+    attempt: Attempt, pilot: Autopilot, last_beat: int, song: Song | None = None
 ) -> Iterator[Frame]:
-    """Plays without a window. A timed pilot keeps time with `music`, or else the level's song."""
-    if isinstance(pilot, TimedPilot):
-        grid = song_grid(music or attempt.loaded.music)
+    """Plays without a window, to `song` or else to the level's own. A timed pilot keeps time."""
+    is_timed = isinstance(pilot, TimedPilot)
+    if not (song or is_timed or attempt.loaded.level.sections):
+        return attempt.play_out(pilot, last_beat)
+    grid = song.grid if song else level_grid(attempt.loaded)
+    if song or not attempt.frame.beat:
+        attempt.start_to(form_of(grid))
+    if is_timed:
         return play_on_fake_clock(attempt, pilot, last_beat, grid)
     return attempt.play_out(pilot, last_beat)
-
-
-def song_grid(song: Path) -> BeatGrid:
-    """Returns a song's beats, without decoding it if the beat file beside it will do."""
-    try:
-        return stated_grid(song)
-    except InputError:
-        return load_song(song).grid
 
 
 def parse_miss_share(text: str) -> Decimal:

@@ -1,4 +1,4 @@
-"""These small pieces of signal processing make the click, fade, limit and resample."""
+"""These small pieces of signal processing make the click, fade, muffle, limit and resample."""
 
 import math
 
@@ -18,6 +18,13 @@ _RELEASE_SECONDS = 0.25
 
 
 _MAX_STEPS_PER_SECOND = 10
+
+
+_SMOOTHING_SECONDS = 0.00025
+"""An average over this long either side of a frame keeps what lies under about 2 kHz."""
+_CLOSED_TREBLE_DB = -9
+_CLOSED_LEVEL_DB = -1.5
+_CLOSED_WIDTH = 0.25
 
 
 def click(rate: int, downbeat: bool = False) -> Samples:
@@ -63,6 +70,29 @@ class Fader:
             return block * np.float32(self.target)
         gains = np.interp(first_frame + np.arange(len(block)), self._frames, self._gains)
         return block * gains.astype(np.float32)[:, np.newaxis]
+
+
+class Muffler:
+    """Makes music duller, narrower and a little quieter, by as much as it is closed.
+
+    Each frame becomes a symmetrical average of its neighbours on both channels. So nothing is
+    delayed, and no peak grows.
+    """
+
+    def __init__(self, rate: int) -> None:
+        self.margin_frames = max(round(_SMOOTHING_SECONDS * rate), 1)
+        window = np.hanning(2 * self.margin_frames + 1)
+        self._kernel = (window / window.sum()).astype(np.float32)
+
+    def apply(self, padded: Samples, closed: Samples) -> Samples:
+        """Takes a block with a margin at each end, and a column of shares from 0 to 1 without."""
+        low = np.column_stack([np.convolve(side, self._kernel, "valid") for side in padded.T])
+        treble = padded[self.margin_frames : -self.margin_frames] - low
+        block = low + treble * 10 ** (closed * _CLOSED_TREBLE_DB / 20)
+        middle = (block[:, :1] + block[:, 1:]) / 2
+        block += (middle - block) * closed * (1 - _CLOSED_WIDTH)
+        muffled: Samples = block * 10 ** (closed * _CLOSED_LEVEL_DB / 20)
+        return muffled
 
 
 class Limiter:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from rhythm_dungeon.rhythm.arrangement import Span
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.song import Song
 
@@ -70,6 +71,10 @@ class Mix:
     """A click sounds on each of these beats."""
     alert: bool = False
     """This says whether the song's alert layer plays too. A change begins on the next beat."""
+    openness: float = 1.0
+    """The song is dull and narrow at 0, and as recorded at 1. A change begins on the next beat."""
+    spans: tuple[Span, ...] = ()
+    """An arranged song takes each beat of the grid from one of these stretches of the audio."""
 
 
 MixerCommand = Play | Pause | Resume | Mix

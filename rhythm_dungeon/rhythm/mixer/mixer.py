@@ -144,10 +144,11 @@ class Mixer:
                 self._remix(command, frame)
 
     def _remix(self, mix: Mix, frame: int) -> None:
-        if mix.grid.beats != self._music.grid.beats or mix.grid.times != self._music.grid.times:
+        if not self._music.plays(mix.grid, mix.spans):
             self._fade_music_out(frame)
-            self._music.loop_on(mix.grid, frame)
+            self._music.loop_on(mix.grid, frame, mix.spans)
         self._music.fade_layer(mix.alert, frame)
+        self._music.open_to(mix.openness, frame)
         for fader, gain in (
             (self._music_fader, mix.music_gain),
             (self._effects_fader, mix.effects_gain),
@@ -204,7 +205,8 @@ def load_mixer(load: Load, on_progress: OnProgress) -> tuple[Mixer, str | None]:
     if song.layer and layer_job:
         try:
             check_layer_fits(song.layer, layer_job.result(), audio)
-            layer = Loop(layer_job.result(), song.grid, song.gain)
+            layer = Loop(layer_job.result(), song.grid, song.gain, song.spans)
         except InputError as error:
             layer_fault = error.problems[0]
-    return Mixer(MusicTrack(Loop(audio, song.grid, song.gain), layer), sounds), layer_fault
+    music = MusicTrack(Loop(audio, song.grid, song.gain, song.spans), layer)
+    return Mixer(music, sounds), layer_fault

@@ -1,4 +1,4 @@
-"""The mixer loops a song and its alert layer, and can slow them without lowering their pitch."""
+"""The mixer loops a song and its alert layer, and can splice, slow and muffle them."""
 
 import math
 from collections.abc import Iterator
@@ -8,11 +8,15 @@ from typing import Self
 import numpy as np
 import numpy.typing as npt
 
+from rhythm_dungeon.rhythm.arrangement import Span
 from rhythm_dungeon.rhythm.decoding import Audio, Samples
 from rhythm_dungeon.rhythm.grid import BeatGrid
-from rhythm_dungeon.rhythm.mixer.dsp import Fader
+from rhythm_dungeon.rhythm.mixer.dsp import Fader, Muffler
 
 _SEAM_SECONDS = 0.005
+_SPLICE_SECONDS = 0.012
+_SPLICE_LEAD_SECONDS = 0.003
+"""A splice's cross-fade is over this long before the beat, which is then heard as recorded."""
 
 
 _SLICES_PER_BEAT = 4
@@ -25,24 +29,64 @@ _MARGIN_SECONDS = 0.015
 _FADE_SECONDS = 0.01
 _LAYER_IN_SECONDS = 0.4
 _LAYER_OUT_SECONDS = 2.0
+_OPEN_SECONDS = 0.05
+_CLOSE_SECONDS = 0.3
+
+
+class _Splicer:
+    """Reads an arrangement's frames from its song's audio, a beat at a time.
+
+    Each beat starts on time and plays at its true speed. Just before its end, it fades into the
+    audio that leads up to the next beat's span. That joins two phrases, and it changes the tempo
+    by dropping or repeating a few milliseconds where the coming beat hides them.
+    """
+
+    def __init__(self, audio: Audio, grid: BeatGrid, spans: tuple[Span, ...]) -> None:
+        self._samples = audio.samples
+        starts = np.rint(np.array(grid.beats) * audio.rate).astype(np.int64)
+        sources, ends = np.rint(np.array(spans).T * audio.rate).astype(np.int64)
+        following = np.append(sources[1:], sources[len(grid.pickup) + grid.repeat_beat])
+        self._starts, self._last_frame = starts[:-1], starts[-1] - 1
+        self._shifts, self._next_shifts = sources - starts[:-1], following - starts[1:]
+        self._fade_frames = _SPLICE_SECONDS * audio.rate
+        lead_frames = self._fade_frames + _SPLICE_LEAD_SECONDS * audio.rate
+        self._fade_starts = self._starts + np.minimum(np.diff(starts), ends - sources) - lead_frames
+
+    def take(self, positions: npt.NDArray[np.int64]) -> Samples:
+        positions = np.minimum(positions, self._last_frame)
+        beats = np.maximum(np.searchsorted(self._starts, positions, side="right") - 1, 0)
+        block = self._read(positions + self._shifts[beats])
+        shares = np.minimum((positions - self._fade_starts[beats]) / self._fade_frames, 1)
+        if (fading := shares > 0).any():
+            coming = self._read(positions[fading] + self._next_shifts[beats[fading]])
+            block[fading] += shares[fading, np.newaxis] * (coming - block[fading])
+        return block
+
+    def _read(self, frames: npt.NDArray[np.int64]) -> Samples:
+        """Returns frames of the audio. Its end leads up to its start, as when it loops."""
+        return self._samples.take(frames, axis=0, mode="wrap").astype(np.float32, copy=False)
 
 
 class Loop:
     """Repeats a song's samples without end, from the grid's first beat to its last."""
 
-    def __init__(self, audio: Audio, grid: BeatGrid, gain: float = 1.0) -> None:
+    def __init__(
+        self, audio: Audio, grid: BeatGrid, gain: float = 1.0, spans: tuple[Span, ...] = ()
+    ) -> None:
+        """With `spans`, the grid is an arrangement's, and they give the audio of its beats."""
         self.rate = audio.rate
-        self.grid = grid
+        self.grid, self.spans = grid, spans
+        self._splicer = _Splicer(audio, grid, spans) if spans else None
         self._audio = audio
         self._gain = gain
-        self._start_frame = round(grid.loop_start_seconds * audio.rate)
+        self._start_frame = round(grid.repeat_seconds * audio.rate)
         # Left fractional, and rounded afresh for each lap, so that no error adds up.
-        self._lap_frames = grid.loop_seconds * audio.rate
-        self._overhang = self._overhang_of(grid)
+        self._lap_frames = grid.lap_seconds * audio.rate
+        self._overhang = np.zeros((0, 2), np.float32) if spans else self._overhang_of(grid)
 
-    def on(self, grid: BeatGrid) -> Self:
+    def on(self, grid: BeatGrid, spans: tuple[Span, ...] = ()) -> Self:
         """Returns the same audio, looped on another grid."""
-        return type(self)(self._audio, grid, self._gain)
+        return type(self)(self._audio, grid, self._gain, spans)
 
     def read(self, first_frame: int, frames: int) -> Samples:
         """Returns a copy of that stretch of the unrolled song, which is silent before frame 0."""
@@ -53,7 +97,7 @@ class Loop:
         laps = np.maximum(np.floor((unrolled - self._start_frame + 0.5) / self._lap_frames), 0)
         positions = unrolled - np.ceil(laps * self._lap_frames - 0.5).astype(np.int64)
         # A lap that is rounded up may end just past the audio, and then holds its last frame.
-        block = self._from_audio(positions)
+        block = self._splicer.take(positions) if self._splicer else self._from_audio(positions)
 
         into_lap = positions - self._start_frame
         seam = (laps > 0) & (into_lap < len(self._overhang))
@@ -136,6 +180,7 @@ class MusicTrack:
         self.paused = True
         self._song, self._layer = song, layer
         self._layer_fader = Fader(0)
+        self._muffler, self._closed_fader = Muffler(song.rate), Fader(0)
         self._fade_frames = round(_FADE_SECONDS * song.rate)
         self._origin_frame = 0  # where the song's frame 0 lies
         self._resumed_frame = 0
@@ -145,14 +190,23 @@ class MusicTrack:
     def grid(self) -> BeatGrid:
         return self._song.grid
 
+    def plays(self, grid: BeatGrid, spans: tuple[Span, ...]) -> bool:
+        """Says whether the song would sound the same on that grid, whatever its sections."""
+        return (grid.beats, grid.times, spans) == (
+            self.grid.beats,
+            self.grid.times,
+            self._song.spans,
+        )
+
     def resume(self, frame: int, origin_seconds: float, speed: float) -> None:
         self._origin_frame, self._speed = round(origin_seconds * self.rate), speed
         self._resumed_frame, self.paused = frame, False
-        self._layer_fader.set(self._layer_fader.target)
+        for fader in (self._layer_fader, self._closed_fader):
+            fader.set(fader.target)
 
-    def loop_on(self, grid: BeatGrid, frame: int) -> None:
-        self._song = self._song.on(grid)
-        self._layer = self._layer.on(grid) if self._layer else None
+    def loop_on(self, grid: BeatGrid, frame: int, spans: tuple[Span, ...] = ()) -> None:
+        self._song = self._song.on(grid, spans)
+        self._layer = self._layer.on(grid, spans) if self._layer else None
         self._resumed_frame = frame
 
     def fade_layer(self, wanted: bool, frame: int) -> None:
@@ -160,6 +214,12 @@ class MusicTrack:
         frames = round((_LAYER_IN_SECONDS if wanted else _LAYER_OUT_SECONDS) * self.rate)
         _, beat_frame = next(self.beat_frames(self.grid, frame))
         self._layer_fader.glide(wanted, frame, beat_frame, frames)
+
+    def open_to(self, openness: float, frame: int) -> None:
+        """Opens the mix quickly, or closes it slowly, starting on the next beat."""
+        seconds = _CLOSE_SECONDS if 1 - openness > self._closed_fader.target else _OPEN_SECONDS
+        _, beat_frame = next(self.beat_frames(self.grid, frame))
+        self._closed_fader.glide(1 - openness, frame, beat_frame, round(seconds * self.rate))
 
     def frame_at(self, song_seconds: float) -> int:
         return self._origin_frame + round(song_seconds * self.rate / self._speed)
@@ -175,10 +235,13 @@ class MusicTrack:
     def read(self, first_frame: int, frames: int) -> Samples:
         if self.paused:
             return np.zeros((frames, 2), np.float32)
-        span = (self._speed, first_frame - self._origin_frame, frames)
-        block = read_slowed(self._song, *span)
-        if self._layer and not self._layer_fader.is_silent(first_frame):
-            block += self._layer_fader.apply(read_slowed(self._layer, *span), first_frame)
+        if self._closed_fader.is_silent(first_frame):
+            block = self._read_layers(first_frame, frames)
+        else:
+            margin = self._muffler.margin_frames
+            closed = self._closed_fader.apply(np.ones((frames, 1), np.float32), first_frame)
+            padded = self._read_layers(first_frame - margin, frames + 2 * margin)
+            block = self._muffler.apply(padded, closed)
         faded_frames = first_frame - self._resumed_frame
         # A song that is heard from its very start keeps its own opening.
         if faded_frames < self._fade_frames and self._resumed_frame > self._origin_frame:
@@ -190,3 +253,10 @@ class MusicTrack:
         """Returns a brief fade of the music as it was going, so that a change does not click."""
         fade = np.linspace(1, 0, self._fade_frames, endpoint=False, dtype=np.float32)
         return self.read(frame, self._fade_frames) * fade[:, np.newaxis]
+
+    def _read_layers(self, first_frame: int, frames: int) -> Samples:
+        stretch = (self._speed, first_frame - self._origin_frame, frames)
+        block = read_slowed(self._song, *stretch)
+        if self._layer and not self._layer_fader.is_silent(first_frame):
+            block += self._layer_fader.apply(read_slowed(self._layer, *stretch), first_frame)
+        return block

@@ -88,7 +88,7 @@ class FloorView(Screen):
         self._pause_controller.update(now)
         self._presenter.catch_up(self.clock())
         self._session.set_timing_window(self.context.settings.value.window_percent)
-        self.music_player.follow_floor(self._session.conductor, now)
+        self.music_player.follow_floor(self._session, now)
         while self._session.faults:
             self.context.notices.warn(self._session.faults.pop(0))
         self._input_router.tick(now)

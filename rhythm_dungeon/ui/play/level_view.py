@@ -162,8 +162,10 @@ class LevelView(FloorView):
             print(error, file=sys.stderr, flush=True)
             self._reload_note.failed(error)
             return
-        if self.music_player.song.path == self._session.loaded.music != reloaded.loaded.music:
-            self.music_player.request(reloaded.loaded.music)
-        self._session.reload(reloaded.loaded, self.clock())
+        session, loaded = self._session, reloaded.loaded
+        arrangement = None if session.no_beat else loaded.arrangement
+        self.music_player.cue(loaded.music, self.clock(), arrangement)
+        session.follow(self.context.metronome, self.clock())
+        session.reload(loaded, self.clock())
         self._follow_attempt()
         self._reload_note.reloaded(self.clock())

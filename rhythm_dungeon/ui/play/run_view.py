@@ -7,6 +7,7 @@ import arcade
 from arcade import key
 
 from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.sessions import ReplaySession, RunSession
 from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.storage.autosave import Autosave
@@ -14,6 +15,7 @@ from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.presses import Press
+from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.play.floor_view import ENDING_BEATS, STAIRS_BEATS, FloorView
 from rhythm_dungeon.ui.play.hint_queue import HintQueue
 from rhythm_dungeon.ui.play.hud.hud import draw_key_hint
@@ -23,6 +25,12 @@ from rhythm_dungeon.ui.play.panels.results import ReplayEndPanel, RunSummaryPane
 from rhythm_dungeon.ui.play.pause_controller import PauseReason
 
 _FLOOR_KEYS = {key.LEFT: -1, key.PAGEUP: -1, key.RIGHT: 1, key.PAGEDOWN: 1}
+
+
+def note_music(run: Run, music_player: MusicPlayer) -> None:
+    """Tells a run what the player has put on, so that its save can bring that back."""
+    playlist = music_player.playlist
+    run.music, run.playlist_folder = music_player.own_song, playlist.folder if playlist else None
 
 
 class RunView(FloorView):
@@ -69,7 +77,7 @@ class RunView(FloorView):
     def tick(self, now: float) -> None:
         super().tick(now)
         session, run, presenter = self._session, self._session.run, self._presenter
-        run.music = self.music_player.own_song
+        note_music(run, self.music_player)
         if session.conductor.paused:
             self._autosave.save_soon()
         else:

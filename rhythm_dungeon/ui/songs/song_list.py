@@ -1,11 +1,7 @@
 """The song list lets the player browse folders and try songs."""
 
-import os
-import re
-import string
-import sys
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,8 +9,8 @@ from arcade import key
 from platformdirs import user_music_path
 
 from rhythm_dungeon.content.packs import BUILT_IN, Packs, subfolder
-from rhythm_dungeon.rhythm.decoding import SUFFIXES
-from rhythm_dungeon.rhythm.song import song_of
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.rhythm.playlist import is_folder, list_folder
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.menus.backdrop import HallScreen
@@ -34,77 +30,42 @@ class SongPreview:
         self.level_song = music_player.song
         self.ending = False
         self._music_player = music_player
-        self._tried = False
+        self._tried = self._awaits_choice = False
 
     @property
     def over(self) -> bool:
         """Returns whether the list may close. It waits until the level's song has loaded again."""
         return self.ending and not (self._tried and self._music_player.audio_output.next_song)
 
+    @property
+    def chosen(self) -> bool:
+        """Returns whether a playlist was chosen, and its first song has begun."""
+        music_player = self._music_player
+        return self._awaits_choice and not music_player.wait and bool(music_player.playlist)
+
     def try_song(self) -> None:
-        self._tried, self.ending = True, False
+        self._tried, self.ending, self._awaits_choice = True, False, False
+
+    def await_choice(self) -> None:
+        self._tried = self._awaits_choice = True
 
     def keep_saved_beats(self) -> None:
         """Adopts any beats that were just saved for the level's own song."""
         song = self._music_player.song
         if song.beat_file and song.path.resolve() == self.level_song.path.resolve():
-            self.level_song = song
+            self.level_song = song.arranged(self.level_song.arrangement)
 
     def end(self, now: float) -> None:
-        self.ending = True
+        self.ending, self._awaits_choice = True, False
         if self._tried:
             self._music_player.play(self.level_song, now)
-
-
-@dataclass(frozen=True)
-class FolderListing:
-    """A listing holds a folder's subfolders and songs, or the reason that it cannot be read."""
-
-    folders: tuple[Path, ...] = ()
-    songs: tuple[Path, ...] = ()
-    problem: str = ""
 
 
 def _start_folders(packs: Packs) -> dict[Path, str]:
     """Returns the folders to start browsing from, each with its tab's name."""
     own = {subfolder(pack.absolute(), "music"): pack.absolute().name for pack in packs.folders}
     found = {**own, BUILT_IN / "music": "Game", user_music_path(): "Music", Path.home(): "Home"}
-    return {folder: name for folder, name in found.items() if _is_folder(folder)}
-
-
-def _is_folder(path: Path) -> bool:
-    """Returns whether a path is a folder. A forbidden one gives False, and no error."""
-    return os.path.isdir(path)  # noqa: PTH112
-
-
-def list_folder(folder: Path) -> FolderListing:
-    try:
-        with os.scandir(folder) as found:
-            entries = sorted(
-                (e for e in found if not e.name.startswith(".")), key=_natural_sort_key
-            )
-    except OSError as error:
-        return FolderListing(problem=f"This folder cannot be read: {error.strerror}")
-    folders = [Path(entry) for entry in entries if _leads_to_folder(entry)]
-    files = (entry for entry in entries if not _leads_to_folder(entry))
-    audio = (Path(entry) for entry in files if entry.name.lower().endswith(SUFFIXES))
-    songs = [path for path in audio if not song_of(path)]
-    if sys.platform == "win32" and folder == folder.parent:
-        drives = (Path(f"{letter}:/") for letter in string.ascii_uppercase)
-        folders[:0] = [drive for drive in drives if drive != folder and _is_folder(drive)]
-    return FolderListing(tuple(folders), tuple(songs))
-
-
-def _leads_to_folder(entry: os.DirEntry[str]) -> bool:
-    try:
-        return entry.is_dir()
-    except OSError:  # A link in a loop, or to a forbidden place.
-        return False
-
-
-def _natural_sort_key(entry: os.DirEntry[str]) -> str:
-    """Returns a sort key that puts track 2 before track 10."""
-    return re.sub("[0-9]+", lambda number: number[0].zfill(12), entry.name.casefold())
+    return {folder: name for folder, name in found.items() if is_folder(folder)}
 
 
 class SongListScreen(HallScreen):
@@ -125,15 +86,17 @@ class SongListScreen(HallScreen):
         self._typed, self._typed_at = "", 0.0
         self._preview = SongPreview(self.music_player)
         remembered = context.settings.value.song_folder
-        if (refused := self.music_player.refused) and _is_folder(refused.parent):
+        if (refused := self.music_player.refused) and is_folder(refused.parent):
             self._open_folder(refused.absolute().parent, refused.absolute())
-        elif remembered and _is_folder(Path(remembered)):
+        elif remembered and is_folder(Path(remembered)):
             self._open_folder(Path(remembered))
         else:
             self._open_folder(next(iter(self._tab_folders), Path.cwd()))
 
     def tick(self, now: float) -> None:
-        if self._preview.over:
+        if self._preview.chosen:
+            self._resume()
+        elif self._preview.over:
             self.back()
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
@@ -166,7 +129,7 @@ class SongListScreen(HallScreen):
         self.menu.row = next(rows, self.menu.row)
 
     def drop(self, path: Path) -> None:
-        if _is_folder(path):
+        if is_folder(path):
             self._open_folder(path)
         else:
             self._open_folder(path.parent, path)
@@ -202,6 +165,8 @@ class SongListScreen(HallScreen):
         if folder != folder.parent:
             up = partial(self._open_folder, folder.parent, folder)
             self._items.append(MenuItem("../", up, colour=palette.CYAN))
+        if len(listing.songs) > 1 or (listing.folders and not listing.songs):
+            self._items.append(self._playlist_item(len(listing.songs)))
         rows = {path: row for row, path in enumerate(listing.folders + listing.songs)}
         self.menu.row = len(self._items) + rows[selected] if selected in rows else 0
         self._items += [
@@ -215,6 +180,20 @@ class SongListScreen(HallScreen):
 
     def _song_item(self, path: Path) -> MenuItem:
         return MenuItem(song_title(path, with_suffix=True), partial(self._open, path))
+
+    def _playlist_item(self, songs: int) -> MenuItem:
+        value = "a song a floor" if songs else "from its subfolders"
+        return MenuItem("Play this folder", self._play_folder, value, colour=palette.GOLD)
+
+    def _play_folder(self) -> None:
+        self.context.notices.clear()
+        try:
+            self.music_player.request_playlist(self._folder)
+        except InputError as error:
+            self.context.notices.warn(str(error))
+            return
+        self._remember_folder()
+        self._preview.await_choice()
 
     def _open(self, path: Path) -> None:
         self._preview.try_song()

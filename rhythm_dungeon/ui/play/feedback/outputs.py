@@ -29,7 +29,7 @@ class SoundScheduler:
         self._waiting: list[PlacedCue] = []
         self._sent: dict[str | None, PlacedCue] = {}
         """These are the cues sent for the latest beat that had any, keyed by sound."""
-        self._sent_beat, self._sent_seconds = -1, 0.0
+        self._sent_beat = -1
 
     def add(self, cues: Iterable[PlacedCue]) -> None:
         self._waiting += (placed for placed in cues if placed.cue.sound and _gain(placed))
@@ -37,7 +37,7 @@ class SoundScheduler:
     def play_due(self, now: float, position: float) -> None:
         """Sends the sounds that are due. A sound played now will be heard at `position`."""
         conductor = self._conductor
-        if self._sent and self._sent_beat > position and self._were_dropped():
+        if self._sent and self._sent_beat > position and self._were_dropped(now):
             self._waiting += self._sent.values()
             self._sent = {}
         if conductor.paused or not self._waiting:
@@ -54,19 +54,18 @@ class SoundScheduler:
                     [placed for placed in due if placed.beat == due_beat], due_beat, position
                 )
 
-    def _were_dropped(self) -> bool:
+    def _were_dropped(self, now: float) -> bool:
         """Returns whether a pause dropped the sent sounds. A change of song pauses briefly too."""
-        conductor = self._conductor
-        return conductor.paused or conductor.song_seconds(self._sent_beat) != self._sent_seconds
+        return self._conductor.paused or self._conductor.count_in(now) > 0
 
     def _send(self, cues: list[PlacedCue], beat: int, position: float) -> None:
         """Sends one beat's sounds, scaled so that a crowd is no louder than one enemy."""
         if beat != self._sent_beat:
             self._sent = {}
-        self._sent_beat, self._sent_seconds = beat, self._conductor.song_seconds(beat)
+        self._sent_beat = beat
         fresh = _loudest(placed for placed in cues if placed.cue.sound not in self._sent)
         self._sent |= {placed.cue.sound: placed for placed in fresh}
-        seconds = self._sent_seconds if beat > position else None
+        seconds = self._conductor.song_seconds(beat) if beat > position else None
         others = [placed for placed in fresh if placed.event.who != HERO][:_MAX_SOUNDS_AT_ONCE]
         self._play([placed for placed in fresh if placed.event.who == HERO], seconds)
         self._play(others, seconds, _crowd_gain(others))
