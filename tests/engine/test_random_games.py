@@ -1,6 +1,7 @@
 """Random crowds and moves play on random maps, and the referee judges each beat."""
 
 from contextlib import suppress
+from random import Random
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -11,6 +12,7 @@ from rhythm_dungeon.engine.snapshot import restore, snapshot
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.bots import Script
 from rhythm_dungeon.game.reports import json_line
+from tests.helpers.random_effects import write_random_pack
 from tests.helpers.referee import around, cells, manhattan_distance
 from tests.helpers.room import Room, area, enemy, library, route, thing
 
@@ -25,12 +27,13 @@ SIZES = {kind: definition.size for kind, definition in library().kinds.items()}
 FIGHTERS = [kind for kind in SIZES if kind != "dummy"]
 STALL_BEATS = 16
 DANCERS = ["cultist", "slime", "big_slime", "golem", "giant_slime"]
+CHANGES = [(), ("hero.knockback_tiles=2",), ("combat.team_rule=friendly_fire",)]
 quick = settings(
     derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 
 
-def random_room(draw, kinds):
+def random_room(draw, kinds, **options):
     clutter = draw.choice([0, 0.1, 0.25])
     rows = [
         [draw.choice("###_+p%&=") if draw.random() < clutter else "." for _ in range(WIDTH)]
@@ -60,7 +63,7 @@ def random_room(draw, kinds):
         area("group", 0, 0, WIDTH // 2, HEIGHT, max_attackers=1),
         difficulty=draw.choice(["easy", "normal", "normal", "hard", "elite"]),
         seed=draw.randrange(1000),
-        changes=draw.choice([(), ("hero.knockback_tiles=2",), ("combat.team_rule=friendly_fire",)]),
+        **{"changes": draw.choice(CHANGES), **options},
         properties={"wake_tiles": draw.choice([4, 30])},
         **legend,
     )
@@ -193,6 +196,24 @@ def test_a_json_round_trip_on_every_beat_changes_nothing_that_follows(room, lett
         assert json_line(FrameBuilder(twin).frame()) == json_line(room.step(command))
         saved = snapshot(twin)
         assert saved == snapshot(room.attempt.world)
+
+
+def play_with_effects(pack, draw):
+    """Plays a random fight, while a twin that is restored from each snapshot must keep in step."""
+    room = random_room(draw, list(SIZES), packs=(pack,), changes=())
+    for command in Script("".join(draw.choices("UDLR" * 4 + ".NSEWHGGQB456", k=40))).commands:
+        twin = restore(snapshot(room.attempt.world), room.loaded.level, room.loaded.rules)
+        advance(twin, command)
+        room.step(command)
+        assert snapshot(twin) == snapshot(room.attempt.world)
+    return room
+
+
+def test_no_fight_with_random_statuses_and_triggers_breaks_a_rule(tmp_path):
+    pack = write_random_pack(tmp_path / "pack", Random(1))
+    rooms = [play_with_effects(pack, Random(seed)) for seed in range(6)]
+    events = [event for room in rooms for frame in room.frames for event in frame.events]
+    assert len({event.name for event in events if event.moment == "status"}) >= 6
 
 
 TUNINGS = {

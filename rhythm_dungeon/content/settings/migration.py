@@ -99,7 +99,7 @@ def upgrade_layer(layer: Node) -> Node:
     """Returns a tree of sections, from one file or option, with its old settings rewritten."""
     layer = upgrade_blows(layer)
     for path, node in list(_moved_settings(layer)):
-        layer = merge_nodes(layer, nest_under(path, node))
+        layer = merge_nodes(layer, nest_under(path, node), one_layer=True)
     layer = _changed(layer, "hero", lambda hero: hero.without(*_HERO_SETTINGS))
     for section in ("items", "skills"):
         layer = _changed(layer, section, _without_old_gifts)
@@ -136,6 +136,8 @@ def _moved_settings(layer: Node) -> Iterator[tuple[list[str], Node]]:
     for name, paths in _HERO_SETTINGS.items():
         if hero and (node := hero.get(name)):
             yield from ((path.split("."), node) for path in paths)
+    if hero and (node := hero.get("potion_heals")):
+        yield ["statuses", "drinking", "then", "boosted"], node.with_value("true")
     for section in filter(None, map(layer.get, ("items", "skills"))):
         for entry in section.children.values():
             here, boons = [section.key, entry.key], entry.get("boons")

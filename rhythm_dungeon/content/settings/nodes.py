@@ -24,6 +24,8 @@ MAX_VALUES = 200_000
 _MAX_MEGABYTES = 2
 _MAX_DEPTH = 40
 _NULL_SPELLINGS = ("", "~", "null", "Null", "NULL")
+_LISTS = ("triggers", "when", "unless", "do", "then", "instead")
+"""These settings are lists, even where a list of one is written as a bare mapping."""
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -146,6 +148,7 @@ def merge_nodes(under: Node, over: Node, expanded: bool = False, one_layer: bool
     merged = dict(under.children) if one_layer else _without_replaced(under.children, over.value)
     for key, node in over.value.items():
         replaces = key not in merged or (expanded and node.get("extends"))
+        replaces = replaces or (key in _LISTS and not one_layer)
         merged[key] = node if replaces else merge_nodes(merged[key], node, expanded, one_layer)
     return Node(merged, under.origin, under.key, under.fault or over.fault)
 

@@ -98,7 +98,7 @@ def stagger(world: World, enemy: Enemy, beats: int) -> None:
 def victims_on(world: World, tiles: Iterable[Tile], blow: Blow) -> list[Fighter]:
     """Returns each fighter on the tiles whom a blow can hurt.
 
-    Only a blast hurts its own attacker.
+    Only a blast or an effect hurts its own attacker.
     """
     found: dict[int, Fighter] = {}
     for tile in tiles:
@@ -107,7 +107,7 @@ def victims_on(world: World, tiles: Iterable[Tile], blow: Blow) -> list[Fighter]
     return [
         fighter
         for fighter in found.values()
-        if (fighter.id != blow.by or blow.style is Style.BLAST)
+        if (fighter.id != blow.by or blow.style in (Style.BLAST, Style.EFFECT))
         and can_hurt(world, blow.team, team_of(world, fighter))
     ]
 

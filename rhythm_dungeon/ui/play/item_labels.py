@@ -60,7 +60,7 @@ def _given_settings(entry: Settings) -> dict[str, Any]:
     return {
         name: value
         for name, value in entry
-        if name not in _UNSPOKEN_SETTINGS
+        if name in fields.keys() - _UNSPOKEN_SETTINGS
         and not (name == "type" and value in fields)
         and value != fields[name].get_default(call_default_factory=True)
     }
