@@ -216,7 +216,7 @@ class Referee:
             names = [status.name for status in fighter.statuses]
             assert len(set(names)) == len(names), f"beat {frame.beat}: {names} has a repeat"
             for status in fighter.statuses:
-                late = status.until_beat is not None and status.until_beat < frame.beat
+                late = status.until_beat is not None and status.until_beat <= frame.beat
                 assert frame.outcome or not late, f"beat {frame.beat}: {status} has outstayed"
         for body in frame.awake if not frame.outcome else ():
             if any(status.holds for status in self.statuses_of(body)):

@@ -98,7 +98,7 @@ _BUILT_INTO_RULES: Mapping[str, Any] = {
 def upgrade_layer(layer: Node) -> Node:
     """Returns a tree of sections, from one file or option, with its old settings rewritten."""
     layer = upgrade_blows(layer)
-    for path, node in list(_moved_settings(layer)):
+    for path, node in (*_moved_hero_settings(layer), *_moved_gifts(layer)):
         layer = merge_nodes(layer, nest_under(path, node), one_layer=True)
     layer = _changed(layer, "hero", lambda hero: hero.without(*_HERO_SETTINGS))
     for section in ("items", "skills"):
@@ -130,14 +130,18 @@ def upgrade_blows(node: Node) -> Node:
     return node.with_children(*changed) if changed else node
 
 
-def _moved_settings(layer: Node) -> Iterator[tuple[list[str], Node]]:
-    """Yields the new path and the value of each old setting."""
+def _moved_hero_settings(layer: Node) -> Iterator[tuple[list[str], Node]]:
+    """Yields the new path and the value of each of the hero's old settings."""
     hero = layer.get("hero")
     for name, paths in _HERO_SETTINGS.items():
         if hero and (node := hero.get(name)):
             yield from ((path.split("."), node) for path in paths)
     if hero and (node := hero.get("potion_heals")):
         yield ["statuses", "drinking", "then", "boosted"], node.with_value("true")
+
+
+def _moved_gifts(layer: Node) -> Iterator[tuple[list[str], Node]]:
+    """Yields the same for the potions and bombs that items and skills gave."""
     for section in filter(None, map(layer.get, ("items", "skills"))):
         for entry in section.children.values():
             here, boons = [section.key, entry.key], entry.get("boons")

@@ -36,7 +36,8 @@ def give_status(
     for cured in definition.cures:
         end_status(world, fighter, cured)
     beats = _length_beats(world, fighter, name, beats)
-    status = ActiveStatus(name, by, world.beat, None if beats is None else world.beat + beats)
+    until_beat = None if beats is None else max(world.beat + beats, world.expiry_beat + 1)
+    status = ActiveStatus(name, by, world.beat, until_beat)
     if definition.holds and not is_enemy:
         presses = FOREVER if beats is None else max(1, beats)
         status = replace(status, until_beat=None, presses=presses)
@@ -120,6 +121,7 @@ def free_hero(world: World) -> None:
 
 def expire_statuses(world: World) -> None:
     """Ends the statuses whose time is up. Their `then` effects wait in `world.expired`."""
+    world.expiry_beat = world.beat
     for fighter, status in _all_statuses(world):
         if _end_beat(status) <= world.beat:
             end_status(world, fighter, status.name, ran_out=True)

@@ -50,6 +50,8 @@ class World(State):
         """These triggers have fired on this beat, each with its owner and its `other`."""
         self.expired: list[tuple[Fighter, ActiveStatus]] = []
         """These statuses have just run their course, and wait for their `then` effects."""
+        self.expiry_beat = self.beat
+        """Statuses have last run out on this beat, so a new one must outlast it."""
         self.freed = False
         """This is set if the hero got free on this beat."""
         self.departed: dict[int, Enemy] = {}
