@@ -344,6 +344,14 @@ def test_an_alert_enemy_beyond_the_window_has_a_pointer_at_its_edge(show):
     assert (len(boxes_at_the_right(0)), len(boxes_at_the_right(20))) == (0, 1)
 
 
+def test_notices_keep_clear_of_a_portal(show):
+    level = show(at(2, "spawner", 1, 3, size=(4, 3), waves="slime"), rows=HALL, start=(1, 4))
+    level.play(Command.WAIT)
+    level.look(1)
+    (portal,) = level.session.conductor.attempt.frame.portals
+    assert level.scene.camera.box(portal) in level.scene.keep_clear
+
+
 @pytest.mark.parametrize(("percent", "columns"), [(50, 40), (100, 20), (150, 40 / 3)])
 def test_the_zoom_gives_the_same_view_at_720p_and_1080p(percent, columns):
     for size in ((1280, 720), (1920, 1080)):

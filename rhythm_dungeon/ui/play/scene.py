@@ -105,7 +105,9 @@ class LevelRenderer:
         figures = [hero, *enemies]
         marks = self._marks.select(visible, latest, bodies, figures, self.camera.view(0))
         under_hero = telegraphs.marks_under(hero, latest.player.tile, marks)
-        self.keep_clear = canvas.keep_clear = self._boxes_to_keep_clear(figures, marks, under_hero)
+        portals = telegraphs.portal_tiles(heard)
+        self.keep_clear = self._boxes_to_keep_clear(figures, [*marks, *portals], under_hero)
+        canvas.keep_clear = self.keep_clear
 
         things, flashing = self._scenery.things(latest), self._settings.value.flashing
         light = self._lighting.light_map(
@@ -122,7 +124,7 @@ class LevelRenderer:
 
         timed_events = timeline.events_begun(position)
         self._corpses.draw(tile_canvas, timed_events, position, self.figures, screen_shake.flashes)
-        telegraphs.draw_portals(tile_canvas, heard, beat_phase)
+        telegraphs.draw_portals(tile_canvas, portals, beat_phase)
         telegraphs.draw_mark_frames(tile_canvas, marks, "mark")
         draw_shadows(tile_canvas, figures)
         self._draw_enemies(latest, enemies, beat_phase, screen_shake.flashes)
@@ -185,16 +187,16 @@ class LevelRenderer:
         self._drawn_at = now
 
     def _boxes_to_keep_clear(
-        self, figures: Sequence[Figure], marks: Mapping[Tile, Mark], under_hero: Sequence[Mark]
+        self, figures: Sequence[Figure], warnings: Sequence[Tile], under_hero: Sequence[Mark]
     ) -> list[Box]:
-        """Returns the boxes of the hero, the enemies and the marks that are in the window."""
+        """Returns the boxes of the hero, the enemies, the marks and the portals in the window."""
         camera = self.camera
         left, top, wide, high = figure_box(camera, figures[0])
         margin = _HERO_MARGIN_TILES * camera.tile_pixels
         boxes = [
             (left - margin, top - margin, wide + 2 * margin, high + margin),
             *(telegraphs.hero_mark_box(camera, mark) for mark in under_hero),
-            *map(camera.box, marks),
+            *map(camera.box, warnings),
             *(figure_box(camera, figure) for figure in figures[1:]),
         ]
         width, height = camera.window_size

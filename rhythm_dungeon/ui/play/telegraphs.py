@@ -126,11 +126,16 @@ def hero_mark_box(camera: Camera, mark: Mark) -> Box:
     return camera.box((x - out, y - out), _HERO_MARK_TILES)
 
 
-def draw_portals(tile_canvas: TileCanvas, frame: Frame, beat_phase: float) -> None:
+def portal_tiles(frame: Frame) -> list[Tile]:
+    """Returns the tiles on which an enemy is about to appear."""
     landings = (
         body.next for body in frame.awake if body.gait is Gait.TELEPORT and body.next != body.tile
     )
-    for tile in (*frame.portals, *landings):
+    return [*frame.portals, *landings]
+
+
+def draw_portals(tile_canvas: TileCanvas, tiles: Sequence[Tile], beat_phase: float) -> None:
+    for tile in tiles:
         tile_canvas.stamp("signals/portal", tile, progress=beat_phase)
 
 
