@@ -175,6 +175,10 @@ def test_no_worker_outlives_a_killed_command(yard):
         ("bot=mash", '--sweep bot: "mash" is unknown'),
         ("hero.health", "should look like enemies.slime.move_per_beats=1,2,3"),
         ("bot=careful Bot=masher", "is swept twice"),
+        (
+            "enemies.slime.move_per_beats=1,3 enemies.slime.rhythm=x.,xx.",
+            "it replaces enemies.slime.move_per_beats; sweep one",
+        ),
         ("hero.health=" + ",".join(map(str, range(101))), "the limit is 100"),
     ],
 )

@@ -19,6 +19,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, footprint, neighbours
 from rhythm_dungeon.engine.definitions.action import ActionSettings
 from rhythm_dungeon.engine.definitions.level import Level, Role
 from rhythm_dungeon.engine.definitions.rules import NORMAL, definition_name
+from rhythm_dungeon.engine.definitions.settings import replaced_by
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.prediction import Predictor
 from rhythm_dungeon.engine.world.bodies import HERO
@@ -302,6 +303,10 @@ def _parse_axes(sweeps: Sequence[str]) -> dict[str, list[str]]:
             raise InputError(f"--sweep {sweep}: should look like {example}")
         if match(key, axes):
             raise InputError(f"--sweep {sweep}: {key} is swept twice; give its values together")
+        path, dot, name = key.rpartition(".")
+        for replaced in replaced_by(name):
+            if rival := match(path + dot + replaced, axes):
+                raise InputError(f"--sweep {sweep}: it replaces {rival}; sweep one of the two")
         axes[key] = values
     return axes
 
