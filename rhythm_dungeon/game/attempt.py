@@ -22,7 +22,7 @@ from rhythm_dungeon.engine.world.reasoning import ReasoningLog
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.errors import InputError, suggestion
 from rhythm_dungeon.game.frame_codec import FrameEncoder, decode_frames
-from rhythm_dungeon.game.migration import upgrade_kit, upgrade_state
+from rhythm_dungeon.game.migration import upgrade_state
 from rhythm_dungeon.game.tuning import Tuner
 
 _CHECKPOINT_BEATS = 32
@@ -98,7 +98,6 @@ class Attempt:
         recorded: bool = False,
         song: SongForm | None = None,
     ) -> None:
-        kit = kit and upgrade_kit(kit)
         self.loaded, self.kit = loaded, kit
         self.first_song = song or loaded.song_form
         """The attempt begins to a song of this form. The order `SetSong` changes it later."""

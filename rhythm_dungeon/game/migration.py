@@ -5,8 +5,8 @@ and items that are named here come with its settings: see `content/settings/migr
 """
 
 import json
-from dataclasses import replace
-from typing import Any
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any, Self
 
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import HERO
@@ -16,10 +16,22 @@ from rhythm_dungeon.engine.world.frame import Body
 _Json = dict[str, Any]
 
 
-def upgrade_kit(kit: Kit) -> Kit:
-    if kit.potions is None:
-        return kit
-    return replace(kit, charges=_charges(kit.potions, kit.bombs or 0), potions=None, bombs=None)
+@dataclass(frozen=True, slots=True)
+class StoredKit(Kit):
+    """This is a kit as a recording holds it. An old one counts its potions and bombs apart."""
+
+    potions: int | None = None
+    bombs: int | None = None
+
+    @classmethod
+    def of(cls, kit: Kit) -> Self:
+        return cls(**asdict(kit))
+
+    def upgraded(self) -> Kit:
+        kit = Kit(**{field.name: getattr(self, field.name) for field in fields(Kit)})
+        if self.potions is None:
+            return kit
+        return replace(kit, charges=_charges(self.potions, self.bombs or 0))
 
 
 def upgrade_frame(changes: _Json) -> None:

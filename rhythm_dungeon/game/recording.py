@@ -31,12 +31,12 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.orders import JumpToZone, Order, SetDifficulty, SetGod, SetSong, Tuning
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.frame_codec import compress, decode_frames, decompress
+from rhythm_dungeon.game.migration import StoredKit
 from rhythm_dungeon.game.run_config import STORED_KEYS, RunConfig
 from rhythm_dungeon.rhythm.arrangement import Arrangement
 
@@ -132,7 +132,7 @@ class FloorRecord:
     title: str
     seed: int
     start: Tile
-    kit: Kit | None
+    kit: StoredKit | None
     moves: str
     """The commands are stored as a letter for each beat, as `--moves` takes them."""
     map: str
@@ -167,7 +167,7 @@ class FloorRecord:
             title=attempt.loaded.level.title,
             seed=attempt.world.seed,
             start=attempt.loaded.level.start,
-            kit=attempt.kit,
+            kit=attempt.kit and StoredKit.of(attempt.kit),
             moves="".join(command or "." for command in attempt.commands[:last_beat]),
             map=_compressed_map(attempt.loaded, alone),
             encoded_frames=attempt.frame_encoder().compressed(),
@@ -223,7 +223,7 @@ class FloorRecord:
             self.seed,
             config.god,
             config.difficulty,
-            kit=self.kit,
+            kit=self.kit and self.kit.upgraded(),
             recorded=True,
             song=self.song_form,
         )

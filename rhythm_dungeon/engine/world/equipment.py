@@ -91,9 +91,6 @@ class Kit:
     spare_damage: int = 0
     spare_health: int = 0
     tallies: dict[str, int] = field(default_factory=dict)
-    potions: int | None = None
-    bombs: int | None = None
-    """Only a kit that version 0.1.0 stored has these two counts, which become `charges`."""
 
 
 def kit_of(world: World) -> Kit:
