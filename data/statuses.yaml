@@ -12,7 +12,7 @@ freeze:
   cover: ice
   tint: cyan
 burn:
-  description: Burning. It loses a heart on every second beat.
+  description: Fire wounds an enemy on every second beat. For you it marks the floor, so keep moving.
   beats: 4
   cures: [freeze]
   triggers:

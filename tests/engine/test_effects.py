@@ -200,6 +200,13 @@ def test_a_prediction_agrees_with_the_game_on_uses_and_triggers(play):
         ]
 
 
+def test_a_prediction_forgets_the_touch_of_an_enemy_that_it_kills(play):
+    room = play("@.a", "", kit=Kit(charges={"bolt": 1}), a=post(health=1, contact__range_tiles=2))
+    frames = Predictor(room.loaded.level, room.loaded.rules).play(room.frame, [Command("4"), None])
+    assert room.frame.marks
+    assert [frame.marks for frame in frames] == [(), ()]
+
+
 @pytest.mark.parametrize("bot", ["careful", "average"])
 @pytest.mark.parametrize("name", ["bolt", "salve"])
 def test_a_bot_uses_an_item_that_it_has_no_code_for(play, bot, name):

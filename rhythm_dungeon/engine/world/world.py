@@ -226,7 +226,7 @@ class World(State):
         self.afflicted.pop(enemy.id, None)
         for tile in footprint(enemy.next, enemy.size):
             del self.holders[tile]
-        self.withdraw_threats(enemy)
+        self._withdraw_all(enemy)
         self.return_token(enemy)
 
     def members(self, group: int) -> list[Enemy]:
@@ -249,8 +249,7 @@ class World(State):
 
     def interrupt(self, enemy: Enemy) -> None:
         """Takes back all that an enemy has marked or signed, and has its action stopped."""
-        self.withdraw_threats(enemy)
-        self.threats = [threat for threat in self.threats if threat.owner != enemy.id]
+        self._withdraw_all(enemy)
         enemy.poised = ""
         self.stunned.append(enemy)
 
@@ -325,6 +324,11 @@ class World(State):
         if found is None:
             found = self.regions[key] = (tiles - self.thing_index.obstacles).fitting(size)
         return found
+
+    def _withdraw_all(self, enemy: Enemy) -> None:
+        """Cancels an enemy's threats, its later contact too, and its unfired shots."""
+        self.threats = [threat for threat in self.threats if threat.owner != enemy.id]
+        self.shots = [shot for shot in self.shots if shot.owner != enemy.id]
 
     def _index(self, enemy: Enemy) -> None:
         if enemy.statuses:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.engine.definitions.feedback import Hue, picture_sprite
 from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.world.bodies import ActiveStatus
@@ -16,6 +15,7 @@ Looks = Mapping[str, StatusDefinition]
 _FADING_BEATS = 2
 """A status's pictures fade between the beats when it has no more than this many left."""
 _FADED_OPACITY = 0.35
+_SIGN_RISE_PIXELS = 3
 
 
 def status_tint(looks: Looks, statuses: Sequence[ActiveStatus]) -> Hue | None:
@@ -37,7 +37,7 @@ def draw_statuses(
     beat: int,
     beat_phase: float,
 ) -> None:
-    """Draws every cover, and one sign, in the top corner that other signs leave free.
+    """Draws every cover, and one sign low on the right: off the face, and over no health bar.
 
     Several signs take turns, a beat each.
     """
@@ -51,9 +51,9 @@ def draw_statuses(
     if signed := [(status, look.sign) for status, look in known if look.sign]:
         status, sign = signed[beat % len(signed)]
         small = ART_PIXELS * (camera.small_zoom if figure.size == 1 else camera.zoom)
-        x = left + side - small if figure.facing is Direction.RIGHT else left
+        corner = (left + side - small, top + side - small - _SIGN_RISE_PIXELS * camera.zoom)
         colour = faded(WHITE, _opacity(status, beat, beat_phase))
-        put(art.picture(picture_sprite(sign), beat_phase), (x, top, small, small), colour)
+        put(art.picture(picture_sprite(sign), beat_phase), (*corner, small, small), colour)
 
 
 def _opacity(status: ActiveStatus, beat: int, beat_phase: float) -> float:
