@@ -32,6 +32,8 @@ _ExistingPack = Annotated[
 ]
 
 _EntryName = Annotated[str, Argument(metavar="NAME", help="Such as bog_slime.")]
+_Seam = Annotated[str, Argument(metavar="SEAM", help="The class that it extends, such as attack.")]
+_PluginName = Annotated[str, Argument(metavar="NAME", help="Its name in data, such as leap_slam.")]
 _LikeKind = Annotated[str, Option(metavar="KIND", help="The enemy that it starts from.")]
 _LikeEntry = Annotated[str | None, Option(metavar="NAME", help="One that it starts from.")]
 _TargetPacks = Annotated[
@@ -105,6 +107,26 @@ def consideration(name: _EntryName, like: _LikeEntry = None, packs: _TargetPacks
     _print_usage("considerations", name, f'{pack_options} --set "{change}"')
 
 
+def plugin(seam: _Seam, name: _PluginName, packs: _TargetPacks = None) -> None:
+    """Write a working Python plug-in into a pack.
+
+    SEAM is action, consideration, batch_consideration, decider, attack, projectile, throwable,
+    weapon, interceptor, effect, condition, team_rule, group_rule, spawner, listener, senses,
+    movement, idle or feedback_output.
+    """
+    from rhythm_dungeon.editor.new_plugin import add_plugin, seam_named, usage_of
+
+    seam, opened = seam_named(seam), open_packs(packs or (), Path.cwd())
+    folder = pack_to_write(opened)
+    path = add_plugin(folder, Library(opened), seam, name)
+    print(f"Wrote {display_path(path)}\n")
+    _update_editor_files(opened)
+    print(usage_of(path.read_text(encoding="utf-8")))
+    if not plugin_loader.is_always_allowed(folder):
+        print("\nIt may run as it is. To let the pack's code run while you change it:")
+        print(f"  rhythm-dungeon allow {options.shell_quote(display_path(folder))} --always")
+
+
 def _write_entry(
     section: str, name: str, like: str | None, folders: list[Path] | None
 ) -> tuple[str, str]:
@@ -139,8 +161,8 @@ def _print_usage(section: str, name: str, arguments: str) -> None:
     print(f"To try it at once:\n  rhythm-dungeon play {options.FIRST_LEVEL} {arguments}")
 
 
-new = Typer(help="Write a new pack, enemy, action or consideration.", no_args_is_help=True)
-for command in (pack, project, enemy, action, consideration):
+new = Typer(help="Write a new pack, enemy, action, consideration or plug-in.", no_args_is_help=True)
+for command in (pack, project, enemy, action, consideration, plugin):
     new.command()(command)
 
 

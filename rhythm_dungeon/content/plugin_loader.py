@@ -149,6 +149,17 @@ def allow_code(code: PackCode, always: bool = False) -> None:
         )
 
 
+def allow_addition(code: PackCode, path: Path, source: bytes) -> None:
+    """Allows a file that the game itself has added to a pack, if the code before it was allowed."""
+    if not code.sources or _read_permissions().get(_key(code.pack)) == code.digest:
+        sources = sorted({**code.sources, path: source}.items(), key=lambda each: each[0].name)
+        allow_code(PackCode(code.pack, dict(sources)), always=is_always_allowed(code.pack))
+
+
+def is_always_allowed(pack: Path) -> bool:
+    return _read_permissions().get(_key(pack)) == _ANY_CODE
+
+
 def revoke_code(pack: Path) -> bool:
     """Withdraws a pack's permission to run code, and returns whether it had any."""
     with lock_file(_permissions_file().path):

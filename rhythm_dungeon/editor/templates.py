@@ -179,8 +179,8 @@ def add_entry(pack: Path, library: Library, section: str, name: str, like: str |
     The file's stem is the entry's name as the data spells it.
     """
     check_writable(pack)
-    catalogue, name = LibraryCatalogue(library), _normalise_name(name)
-    _check_name_is_free(catalogue, section, name)
+    catalogue, name = LibraryCatalogue(library), normalise_entry_name(name)
+    check_name_is_free(catalogue, section, name)
     path = subfolder(pack, "data") / section / f"{name}.yaml"
     if os.path.lexists(path):
         raise InputError(f"{display_path(path)}: is there already; choose another name")
@@ -190,7 +190,7 @@ def add_entry(pack: Path, library: Library, section: str, name: str, like: str |
     return path
 
 
-def _normalise_name(name: str) -> str:
+def normalise_entry_name(name: str) -> str:
     """Returns a typed name as the data spells it, so that `Bog Slime` becomes `bog_slime`."""
     normalised = re.sub(r"[\s-]+", "_", name.strip()).lower()
     if not re.fullmatch(rf"[^\W\d_]\w{{0,{_MAX_LETTERS - 1}}}", normalised):
@@ -201,12 +201,15 @@ def _normalise_name(name: str) -> str:
     return normalised
 
 
-def _check_name_is_free(catalogue: LibraryCatalogue, section: str, name: str) -> None:
-    if taken := match(name, catalogue.names(section)):
+def check_name_is_free(
+    catalogue: LibraryCatalogue, section: str | None, name: str, offer_like: bool = True
+) -> None:
+    """Raises InputError if a name is taken in a section of the data, or cannot be used at all."""
+    if section and (taken := match(name, catalogue.names(section))):
+        hint = f", with --like {taken} to start from it" if offer_like else ""
         raise InputError(
             f'the {SECTIONS[section].singular} "{taken}" is defined already, at '
-            f"{catalogue.entry(section, taken).origin}; choose another name, with --like {taken} "
-            "to start from it"
+            f"{catalogue.entry(section, taken).origin}; choose another name{hint}"
         )
     meanings = {
         "has a meaning of its own in data files": match(name, [*SECTIONS, "format", *_YAML_WORDS]),

@@ -326,6 +326,8 @@ def _missiles(world: World) -> Iterator[Missile]:
     for shot in world.shots:
         if shot.due_beat == world.beat + 1:
             yield Missile(shot.id, shot.sprite, shot.tile, shot.stretch[-1], lobbed=False)
+        elif shot.owner == shot.id:  # It has bounced, and waits while its new path is marked.
+            yield Missile(shot.id, shot.sprite, shot.tile, shot.tile, lobbed=False)
     for threat in world.threats:
         if threat.lobbed:
             middle, owner = threat.blow.source, world.enemies[threat.owner]

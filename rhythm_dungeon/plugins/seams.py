@@ -153,7 +153,38 @@ class _BindingAttack(AttackDefinition):
         return self
 
 
-class Attack(Plugin, _BindingAttack):
+class AttackHooks(_BindingAttack):
+    """Attacks and projectiles may override these hooks. An attack that is cut short calls no more
+    of its phases.
+    """
+
+    def on_windup(self, director: Director, enemy: Enemy) -> None:
+        """Runs when the attack has been marked, and begins to wind up."""
+
+    def on_active(self, director: Director, enemy: Enemy, beats: int) -> None:
+        """Runs after each active beat. `beats` is 0 when the blow has fallen, or the shot left."""
+
+    def on_recovery(self, director: Director, enemy: Enemy) -> None:
+        """Runs after the last active beat, as the attacker begins to recover."""
+
+    def can_follow_up(self, scene: Scene, enemy: Enemy) -> bool:
+        """Tells whether the attack may go on to one of its `follow_ups`."""
+        return True
+
+    def damage_to(self, scene: Scene, victim: Fighter, usual: int) -> int:
+        """Returns the damage to one victim, before any guard or armour."""
+        return usual
+
+    def on_hit(
+        self, director: Director, attacker: Fighter | None, victim: Fighter, result: str
+    ) -> None:
+        """Runs for each victim, who may now be dead. `attacker` is None if it has died.
+
+        `result` is `landed`, `guard_broken`, `blocked`, `parried` or `evaded`.
+        """
+
+
+class Attack(Plugin, AttackHooks):
     """Adds a shape of attack. The game handles its timing, token, marks and blow."""
 
     style: ClassVar[Literal["melee", "area"]] = "area"
@@ -164,7 +195,7 @@ class Attack(Plugin, _BindingAttack):
         """Aims at a player who is in range and in sight. The aim must cover the player to start."""
 
 
-class Projectile(Plugin, ProjectileSettings, _BindingAttack):
+class Projectile(Plugin, ProjectileSettings, AttackHooks):
     """Adds a shot that is fired as usual, and then steers."""
 
     flight_tiles: Annotated[int, Field(ge=1, le=200)] = 12
@@ -173,6 +204,20 @@ class Projectile(Plugin, ProjectileSettings, _BindingAttack):
     @abstractmethod
     def steer(self, scene: Scene, shot: Shot) -> Tile:
         """Returns the tile to head for, on each beat before the shot's next stretch is marked."""
+
+    def on_impact(self, director: Director, shot: Shot, victim: Fighter | None) -> Tile | None:
+        """Runs where the shot stops. Returning a tile bounces it that way, if it has flight left.
+
+        `victim` is None at a wall, and at the end of its flight.
+        """
+        return None
+
+    def can_reflect(self, scene: Scene, shot: Shot) -> bool:
+        """Tells whether the player's guard sends the shot back, or only stops it."""
+        return True
+
+    def on_reflect(self, director: Director, shot: Shot) -> None:
+        """Runs when the shot has been sent back. It no longer steers, and is the player's."""
 
 
 class Throwable(Plugin, PowerSettings):

@@ -106,6 +106,8 @@ class Attack(Action[AttackSettings, AttackMemory]):
             memory.recovered_beat += attack.recoil_beats
             memory.blocked = True
         enemy.invulnerable = attack.invulnerable and world.beat < _last_beat(attack, memory)
+        if world.beat >= memory.due_beat:
+            _report_phase(world, enemy, attack, memory)
         if world.beat < memory.recovered_beat or _follow_up(world, enemy, settings, memory):
             return Status.RUNNING
         enemy.attack_beat = world.beat
@@ -170,6 +172,18 @@ def _wind_up(world: World, enemy: Enemy, settings: AttackSettings, swing: Attack
     _announce(world, enemy, attack, swing)
     beats = swing.due_beat - world.beat
     world.events.append(Event(Moment.WINDUP, enemy.id, world.target_tile(enemy), amount=beats))
+    ATTACK_KINDS.of(world)[attack.type].on_windup(world, enemy, attack)
+
+
+def _report_phase(
+    world: World, enemy: Enemy, attack: AttackDefinition, swing: AttackMemory
+) -> None:
+    """Tells the attack's kind of each active beat, and of the recovery that follows the last."""
+    kind, last_beat = ATTACK_KINDS.of(world)[attack.type], _last_beat(attack, swing)
+    if world.beat <= last_beat:
+        kind.on_active(world, enemy, attack, world.beat - swing.due_beat)
+    if world.beat == last_beat:
+        kind.on_recovery(world, enemy, attack)
 
 
 def _announce(world: World, enemy: Enemy, attack: AttackDefinition, swing: AttackMemory) -> None:
@@ -196,6 +210,8 @@ def _follow_up(world: World, enemy: Enemy, settings: AttackSettings, swing: Atta
     if swing.blocked or len(swing.chain) + 1 >= longest or enemy.awareness is not Awareness.ALERT:
         return False
     if not (attack.follow_ups and world.rng.chance(attack.follow_up_chance, enemy.id, "combo")):
+        return False
+    if not ATTACK_KINDS.of(world)[attack.type].can_follow_up(world, enemy, attack):
         return False
     for index in world.rng.shuffled(range(len(attack.follow_ups)), enemy.id, "follow-up"):
         if aim := _aim_if_fair(world, enemy, attack.follow_ups[index], settings.timing):

@@ -7,10 +7,11 @@ from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.basics.tiles import Tile, disc, edge_toward, steps_to
 from rhythm_dungeon.engine.combat.blows import blow_of, enemy_blow, run_throwable_power
 from rhythm_dungeon.engine.combat.hits import hit, victims_on
+from rhythm_dungeon.engine.combat.hooks import hit_with_hooks, hooks_of
 from rhythm_dungeon.engine.combat.interceptors import Verdict
 from rhythm_dungeon.engine.definitions.action import TrapDefinition
 from rhythm_dungeon.engine.definitions.level import Role, Thing, Trap
-from rhythm_dungeon.engine.world.bodies import HERO, Awareness, Enemy
+from rhythm_dungeon.engine.world.bodies import HERO, Awareness, Enemy, Fighter
 from rhythm_dungeon.engine.world.frame import Mark
 from rhythm_dungeon.engine.world.marks import about_to_touch
 from rhythm_dungeon.engine.world.sight import MAX_LINE_TILES, open_ground, shot_path
@@ -157,7 +158,7 @@ def _land_threat(world: World, threat: Threat) -> None:
         hit_barrels(world, threat.tiles)
         run_throwable_power(world, threat.lobbed, blow.source)
     for victim in victims:
-        hit(world, victim, blow)
+        hit_with_hooks(world, victim, blow)
     # An attack hits once however long it is active, so its later marks go.
     if victims and blow.style is not Style.TOUCH:
         world.threats = [t for t in world.threats if (t.owner, t.blow) != (threat.owner, blow)]
@@ -179,15 +180,14 @@ def _move_shot(world: World, shot: Shot) -> None:
             if shot.blow.team == NEUTRAL:  # A thrown barrel does all its harm by its blast.
                 _end_shot(world, shot, tile, before)
                 return
-            verdict = hit(world, victim, replace(shot.blow, source=before))
+            verdict = hit_with_hooks(world, victim, replace(shot.blow, source=before))
             if victim.id == HERO:  # A volley is one attack, and hits once.
                 world.shots = [s for s in world.shots if s.blow != shot.blow]
             guarded = verdict in (Verdict.BLOCKED, Verdict.PARRIED)
-            if guarded and victim.id == HERO and shot.reflect_damage:
-                _reflect(world, shot)
+            if guarded and victim.id == HERO and _reflect(world, shot):
                 return
             if verdict is not Verdict.IGNORED and not shot.pierces:
-                _end_shot(world, replace(shot, blast_tiles=0), tile, before)
+                _end_shot(world, replace(shot, blast_tiles=0), tile, before, victim)
                 return
         before = tile
     if onward := shot.after_stretch():
@@ -197,21 +197,38 @@ def _move_shot(world: World, shot: Shot) -> None:
         _end_shot(world, shot, before, (shot.tile, *shot.path)[-2])
 
 
-def _reflect(world: World, shot: Shot) -> None:
-    """Sends a shot straight back at its shooter, twice as fast, from the next beat."""
+def _reflect(world: World, shot: Shot) -> bool:
+    """Sends a shot back at its shooter, twice as fast, from the next beat, if it can be."""
+    hooks = hooks_of(world, shot.blow)
+    if not (shot.reflect_damage and hooks.can_reflect(_arrived(shot, world.hero.tile))):
+        return False
     hero, shooter = world.hero.tile, world.enemies.get(shot.blow.by)
     path = tuple(shot_path(world, hero, shooter.tile if shooter else shot.tile, MAX_LINE_TILES))
     blow = replace(shot.blow, by=HERO, team=world.rules.hero.team, damage=shot.reflect_damage)
     world.events.append(Event(Moment.REFLECTED, shot.id, hero))
     if path:
         shot = replace(shot, speed_tiles=2 * shot.speed_tiles, steering=None)
-        world.shots.append(replace(shot, tile=hero, path=path, blow=blow))
+        shot = replace(shot, tile=hero, path=path, blow=blow)
+        world.shots.append(shot)
+    hooks.after_reflect(shot)
+    return True
 
 
-def _end_shot(world: World, shot: Shot, tile: Tile, before: Tile) -> None:
+def _arrived(shot: Shot, tile: Tile) -> Shot:
+    """Returns a shot as it is on reaching a tile of its stretch."""
+    flown = shot.stretch.index(tile) + 1 if tile in shot.stretch else 1
+    return replace(shot, tile=tile, flown_tiles=shot.flown_tiles + flown)
+
+
+def _end_shot(
+    world: World, shot: Shot, tile: Tile, before: Tile, victim: Fighter | None = None
+) -> None:
     place = tile if tile in world.unblocked(world.terrain.open_to_shots) else before
     world.events.append(Event(Moment.IMPACT, shot.id, place, name=shot.sprite))
     world.noises.append(Noise(place, shot.blow.noise_tiles))
+    if bounced := hooks_of(world, shot.blow).after_impact(_arrived(shot, place), victim):
+        world.shots.append(replace(bounced, due_beat=world.beat + world.profile.sign_beats))
+        return
     if shot.blast_tiles:
         light_fuse(
             world, shot.id, replace(shot.blow, source=place), shot.blast_tiles, shot.fuse_beats

@@ -1,4 +1,4 @@
-"""A kind of attack says which tiles it would threaten, and may steer its shots."""
+"""A kind of attack says which tiles it would threaten, and may follow its phases and shots."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.basics.tiles import Tile, ahead, offset_to
 from rhythm_dungeon.engine.combat.blows import enemy_blow, range_tiles
+from rhythm_dungeon.engine.combat.hooks import NO_HOOKS, BlowHooks
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.movement.move_requests import MotionKind, movement_type
 from rhythm_dungeon.engine.movement.step_shapes import attack_distance
@@ -67,6 +68,22 @@ class AttackKind(ABC, Generic[A]):
     def steer(self, world: World, shot: Shot, settings: str) -> Shot:
         """Gives a shot in flight a new path."""
         return shot
+
+    def on_windup(self, world: World, enemy: Enemy, attack: A) -> None:
+        """Runs when a blow, or a follow-up, has been marked."""
+
+    def on_active(self, world: World, enemy: Enemy, attack: A, beats: int) -> None:
+        """Runs after each beat on which the blow is active, with `beats` counted from 0."""
+
+    def on_recovery(self, world: World, enemy: Enemy, attack: A) -> None:
+        """Runs when the blow is over, and its recovery begins."""
+
+    def can_follow_up(self, world: World, enemy: Enemy, attack: A) -> bool:
+        return True
+
+    def blow_hooks(self, world: World, settings: str) -> BlowHooks:
+        """Returns the hooks of a blow that names this kind, and carries these settings."""
+        return NO_HOOKS
 
 
 ATTACK_KINDS: Registry[AttackKind[Any]] = Registry("attack")
