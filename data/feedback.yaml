@@ -150,7 +150,8 @@ default:
     roar/unblockable: *warning
     merge: {sound: merge, picture: poof, particles: [{picture: bit_drop, colour: green, gather: true}]}
     appear: {sound: summon, picture: poof, particles: [{picture: bit_smoke, count: 4, colour: pink}]}
-    wave: {sound: horn, words: "Wave {amount}"}
+    wave: {sound: horn, words: "{name} || Wave {amount}"}
+    wave_cleared: {sound: blip, volume: 0.5}
     cleared: {sound: groove, words: Cleared!, colour: green}
     reset: {sound: give_up}
 

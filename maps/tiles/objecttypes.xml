@@ -110,11 +110,16 @@
  <objecttype name="spawner" color="#e066d4">
   <property name="alert" type="string" default="" propertytype="switch_choice"/>
   <property name="alert_tiles" type="string" default=""/>
+  <property name="automatic" type="string" default="" propertytype="switch_choice"/>
   <property name="delay_beats" type="string" default=""/>
   <property name="max_attackers" type="string" default=""/>
   <property name="rearm_beats" type="string" default=""/>
   <property name="rule" type="string" default="" propertytype="spawn_rule_choice"/>
   <property name="trigger_tiles" type="string" default=""/>
+  <property name="waves" type="string" default=""/>
+ </objecttype>
+ <objecttype name="spawn_point" color="#e066d4">
+  <property name="spawner" type="object" default="0"/>
   <property name="waves" type="string" default=""/>
  </objecttype>
  <objecttype name="barrier" color="#e066d4">

@@ -26,7 +26,9 @@ from rhythm_dungeon.errors import InputError, Problems, suggestion
 NO_TOKENS = (
     "warning: max_attackers 0 does not mean any number: no enemy that needs a token may attack"
 )
-_FREELY_NAMED = (Moment.RESCUE, Moment.JUMP, Moment.CUSTOM, Moment.FAULT)
+_FREELY_NAMED = (
+    *(Moment.RESCUE, Moment.JUMP, Moment.WAVE, Moment.WAVE_CLEARED, Moment.CUSTOM, Moment.FAULT),
+)
 """Maps and plug-ins name these events."""
 
 

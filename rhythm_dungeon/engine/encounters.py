@@ -42,14 +42,32 @@ def run_spawners(world: World) -> None:
     """Starts, continues or resets each spawner's fight, and raises or lowers its barriers."""
     for spawner in world.level.spawners.values():
         encounter = world.encounters.setdefault(spawner.id, Encounter())
+        asked = encounter.start_asked
+        if encounter.reset_asked:
+            _reset(world, spawner, encounter)
+        encounter.start_asked = encounter.reset_asked = False
+        if encounter.awaits_hero:
+            encounter.awaits_hero = bool(encounter.wave) and not _holds_hero(world, spawner)
         if not encounter.wave:
-            if _is_triggered(world, spawner, encounter):
-                _begin_wave(world, spawner, encounter, delay_beats=0)
-        elif world.hero.tile not in spawner.arena:
+            if asked or _is_triggered(world, spawner, encounter):
+                encounter.awaits_hero = asked and not _holds_hero(world, spawner)
+                _begin_wave(world, spawner, encounter)
+        elif world.hero.tile not in spawner.arena and not encounter.awaits_hero:
             _reset(world, spawner, encounter)
         elif not _any_left(world, spawner):
             _next_wave_or_finish(world, spawner, encounter)
     _update_barriers(world)
+
+
+def ask_to_start(world: World, spawner: Spawner) -> None:
+    """Has a fight begin when the spawners next run, wherever the hero is, unless it is on."""
+    world.encounters.setdefault(spawner.id, Encounter()).start_asked = True
+
+
+def ask_to_reset(world: World, spawner: Spawner) -> None:
+    """Has a fight called off and armed afresh when the spawners next run."""
+    encounter = world.encounters.setdefault(spawner.id, Encounter())
+    encounter.start_asked, encounter.reset_asked = False, True
 
 
 def spawn_arrivals(world: World) -> None:
@@ -77,7 +95,7 @@ def _move_portal(world: World, arrival: Arrival, definition: EnemyDefinition) ->
     spawner = world.level.spawners.get(arrival.master or 0)
     taken = [each.placement.tile for each in world.arrivals]
     if spawner and (
-        places := _portal_tiles(world, spawner, _reachable_arena(world, spawner), definition, taken)
+        places := _portal_tiles(world, spawner, _portal_ground(world, spawner), definition, taken)
     ):
         tile = places[world.rng.below(len(places), spawner.id, "portal elsewhere")]
         links = links_at(world, definition, tile, spawner.links)
@@ -89,11 +107,16 @@ def _move_portal(world: World, arrival: Arrival, definition: EnemyDefinition) ->
 
 
 def _is_triggered(world: World, spawner: Spawner, encounter: Encounter) -> bool:
-    """Says whether a fight starts, which it does only if the barriers would shut the hero in."""
+    """Says whether the hero starts a fight by being where it is."""
     hero, within = world.hero.tile, spawner.trigger_tiles
     armed = encounter.armed_beat is not None and encounter.armed_beat <= world.beat
     near = not within or squared_distance(hero, 1, spawner.centre) <= squared_radius(within)
-    if not (armed and near and hero in spawner.arena):
+    return spawner.automatic and armed and near and _holds_hero(world, spawner)
+
+
+def _holds_hero(world: World, spawner: Spawner) -> bool:
+    """Says whether the hero is so far into the arena that its barriers would shut the hero in."""
+    if world.hero.tile not in spawner.arena:
         return False
     reachable = _reachable_arena(world, spawner)
     return spawner.centre in reachable or 2 * len(reachable) >= len(spawner.arena & world.floor())
@@ -106,38 +129,56 @@ def _reachable_arena(world: World, spawner: Spawner) -> Region:
     return Region.of(tile for _, tiles in field.rings() for tile in tiles)
 
 
+def _portal_ground(world: World, spawner: Spawner) -> Region:
+    """Returns the floor on which portals may open: the hero's part of the arena, or all of it."""
+    if not world.encounters[spawner.id].awaits_hero:
+        return _reachable_arena(world, spawner)
+    barriers = Region.of(barrier.tile for barrier in world.thing_index.of(Role.BARRIER))
+    return (spawner.arena & world.floor()) - barriers
+
+
 def _any_left(world: World, spawner: Spawner) -> bool:
     coming = any(arrival.master == spawner.id for arrival in world.arrivals)
     return coming or not all(is_friend(world, enemy) for enemy in world.members(spawner.id))
 
 
 def _next_wave_or_finish(world: World, spawner: Spawner, encounter: Encounter) -> None:
-    if _begin_wave(world, spawner, encounter, spawner.delay_beats):
+    _report_wave(world, Moment.WAVE_CLEARED, spawner, encounter.wave)
+    if _begin_wave(world, spawner, encounter):
         return
     encounter.wave = 0
     encounter.armed_beat = world.beat + spawner.rearm_beats if spawner.rearm_beats else None
     world.events.append(Event(Moment.CLEARED, spawner.id, world.hero.tile))
 
 
-def _begin_wave(world: World, spawner: Spawner, encounter: Encounter, delay_beats: int) -> bool:
+def _begin_wave(world: World, spawner: Spawner, encounter: Encounter) -> bool:
     """Begins the spawner's next wave, and returns whether there was one."""
     wave = SPAWN_RULES.of(world)[spawner.rule](world, spawner, encounter.wave + 1)
     if not wave:
         return False
+    delay_beats = spawner.heading(encounter.wave + 1).delay_beats
+    if delay_beats is None:
+        delay_beats = spawner.delay_beats if encounter.wave else 0
+    encounter.wave += 1
     due_beat = world.beat + delay_beats + world.rules.combat.portal_beats
-    reachable = _reachable_arena(world, spawner)
+    reachable = _portal_ground(world, spawner)
+    points = [p.area for p in spawner.points if not p.waves or encounter.wave in p.waves]
     taken: list[Tile] = []
     for number, (kind, variant) in enumerate(wave):
         definition = world.rules.enemies[definition_name(kind, variant)]
-        if places := _portal_tiles(world, spawner, reachable, definition, taken):
+        if places := _portal_tiles(world, spawner, reachable, definition, taken, points):
             place = places[world.rng.below(len(places), spawner.id, f"portal {number}")]
             taken += footprint(place, definition.size)
             links = links_at(world, definition, place, spawner.links)
             placement = Placement(spawner.id, kind, place, variant, links, spawner.id)
             world.arrivals.append(Arrival(placement, due_beat, spawner.id, spawner.alert))
-    encounter.wave += 1
-    world.events.append(Event(Moment.WAVE, spawner.id, world.hero.tile, amount=encounter.wave))
+    _report_wave(world, Moment.WAVE, spawner, encounter.wave)
     return True
+
+
+def _report_wave(world: World, moment: Moment, spawner: Spawner, number: int) -> None:
+    name = spawner.heading(number).name or None
+    world.events.append(Event(moment, spawner.id, world.hero.tile, amount=number, name=name))
 
 
 def _portal_tiles(
@@ -146,19 +187,27 @@ def _portal_tiles(
     reachable: Region,
     definition: EnemyDefinition,
     taken: list[Tile],
+    points: Sequence[Region] = (),
 ) -> list[Tile]:
     """Returns the least crowded tiles that give an enemy the links that its settings need.
 
-    In a crowded arena, enemies come through one portal in turn.
+    In a crowded arena, enemies come through one portal in turn. Given the tiles of spawn `points`,
+    it returns the free places on those, or else the nearest to them.
     """
     size, needs = definition.size, list(needed_links(world.vocabulary, definition))
     if spawner.links.boundary is not None:
         needs.append("boundary")
 
-    def crowding(place: Tile) -> tuple[int, bool, bool]:
+    spots = [tile for area in points for tile in area]
+
+    def crowding(place: Tile) -> tuple[int, bool, int]:
         links = links_at(world, definition, place, spawner.links) if needs else None
         lacking = sum(getattr(links, link) is None for link in needs)
         used = any(tile in taken or tile in world.holders for tile in footprint(place, size))
+        if spots:
+            used = used or not steps_to(place, size, world.hero.tile)
+            on_one = any(place in area for area in points)
+            return lacking, used, 0 if on_one else 1 + min(steps_to(place, size, s) for s in spots)
         return lacking, used, steps_to(place, size, world.hero.tile) < _MIN_PORTAL_DISTANCE_TILES
 
     places = {place: crowding(place) for place in reachable.fitting(size)}
@@ -170,7 +219,7 @@ def _reset(world: World, spawner: Spawner, encounter: Encounter) -> None:
     for enemy in world.members(spawner.id):
         world.remove(enemy)
     world.arrivals = [arrival for arrival in world.arrivals if arrival.master != spawner.id]
-    encounter.wave = 0
+    encounter.wave, encounter.armed_beat, encounter.awaits_hero = 0, world.beat, False
     world.events.append(Event(Moment.RESET, spawner.id))
 
 
@@ -179,6 +228,7 @@ def _update_barriers(world: World) -> None:
     for barrier in world.thing_index.of(Role.BARRIER):
         assert barrier.spawner is not None
         stood_on = barrier.tile == world.hero.tile or barrier.tile in world.holders
-        opened = stood_on or not world.encounters[barrier.spawner].wave
+        encounter = world.encounters[barrier.spawner]
+        opened = stood_on or encounter.awaits_hero or not encounter.wave
         if opened != barrier.opened:
             world.swap_thing(barrier, replace(barrier, opened=opened))

@@ -1,11 +1,12 @@
 """A plug-in reads the level through a scene, and changes it through a director."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rhythm_dungeon.engine import encounters
 from rhythm_dungeon.engine.actions.runner import stop_action
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, disc, steps_to, toward
@@ -13,14 +14,14 @@ from rhythm_dungeon.engine.brain.batch import FLAGS, VALUES, Batch
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.combat.statuses import end_status, give_status
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.level import Links, Placement
+from rhythm_dungeon.engine.definitions.level import Links, Placement, Spawner
 from rhythm_dungeon.engine.definitions.rules import scale_hits
 from rhythm_dungeon.engine.movement.spawning import links_at
 from rhythm_dungeon.engine.senses.awareness import give_up, raise_alert, would_fight
 from rhythm_dungeon.engine.world import bodies
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.sight import MAX_LINE_TILES, open_ground, shot_path
-from rhythm_dungeon.engine.world.state import Arrival, Event, Moment, Note
+from rhythm_dungeon.engine.world.state import Arrival, Encounter, Event, Moment, Note
 from rhythm_dungeon.engine.world.teams import set_team, team_of
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Noise, Style, Threat
 from rhythm_dungeon.engine.world.world import World
@@ -187,6 +188,18 @@ def enemies_of(world: World, enemies: Sequence[bodies.Enemy]) -> list[Enemy]:
     return [Enemy(world, enemy) for enemy in enemies]
 
 
+class EncounterView(NamedTuple):
+    """This shows a spawner's fight as it stands now."""
+
+    id: int
+    """This is the id of its spawner, which its events have as their `who`."""
+    name: str
+    wave: int
+    """The number of the wave in hand counts from 1, and is 0 while no fight is on."""
+    is_over: bool
+    """It has been cleared, and will not begin again by itself."""
+
+
 class Scene:
     """This is a read-only view of the level. Keep it, and its fighters, for one call only."""
 
@@ -248,6 +261,16 @@ class Scene:
         """Returns a tile and those round it, without walls. A radius of 1 takes in the corners."""
         tiles = disc(centre, 1, checks.whole(radius_tiles, maximum=MAX_LINE_TILES))
         return [tile for tile in tiles if tile in self._world.terrain.open_tiles]
+
+    @property
+    def encounters(self) -> list[EncounterView]:
+        """Returns the fight of each spawner on the level."""
+        states = self._world.encounters
+        return [
+            EncounterView(s.id, s.name, state.wave, state.armed_beat is None and not state.wave)
+            for s in self._world.level.spawners.values()
+            for state in [states.get(s.id) or Encounter()]
+        ]
 
     def roll(self, sides: int, purpose: str, who: Fighter | None = None) -> int:
         """Returns 0 to `sides` - 1, always the same for one seed, beat, purpose and fighter."""
@@ -335,6 +358,25 @@ class Director(Scene):
             body.poised = ""
             if body.memory is None:  # It may have chosen to pursue already on this beat.
                 stop_action(world, body)
+
+    def start_encounter(self, spawner: int | str) -> None:
+        """Starts the fight of each spawner with this name or id, on this beat or the next.
+
+        The player may be anywhere. A fight that is already on goes on.
+        """
+        for each in self._spawners(spawner):
+            encounters.ask_to_start(self._world, each)
+
+    def reset_encounter(self, spawner: int | str) -> None:
+        """Calls off a spawner's fight, removes its enemies and arms it again, even if cleared."""
+        for each in self._spawners(spawner):
+            encounters.ask_to_reset(self._world, each)
+
+    def _spawners(self, wanted: int | str) -> list[Spawner]:
+        spawners = self._world.level.spawners.values()
+        known = {name: each for each in spawners for name in (each.name, str(each.id)) if name}
+        name = checks.name(str(wanted), known)
+        return [each for each in spawners if name in (each.name, str(each.id))]
 
     def make_noise(self, tile: Tile, radius_tiles: int) -> None:
         """Makes a noise, which draws the enemies that hear it on this beat or the next."""

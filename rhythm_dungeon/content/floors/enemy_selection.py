@@ -16,7 +16,7 @@ from rhythm_dungeon.content.floors.rooms import (
     setting,
     walks,
 )
-from rhythm_dungeon.content.levels.spawners import MAX_WAVE_ENTRY_COUNT, parse_waves
+from rhythm_dungeon.content.levels.spawners import MAX_WAVE_ENTRY_COUNT, WrittenWave, parse_waves
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.registry import match
@@ -58,7 +58,7 @@ class EnemySelector:
             self._set_facing(placed.objects[entry.id], placed)
         for entry in placed.objects_of_class("spawner"):
             waves = [[self._kind_for_wave(name) for name in wave] for wave in _read_waves(entry)]
-            placed.change(entry, waves=_format_waves(waves))
+            placed.change(entry, waves=_format_waves(entry, waves))
             self._set_facing(placed.objects[entry.id], placed)
 
     def _choose_kind(self, entry: MapObject, placed: PlacedRoom) -> None:
@@ -180,22 +180,27 @@ def _thin_a_wave(draft: FloorDraft) -> bool:
             open_waves = [wave for wave in waves if any(match(name, ROLES) for name in wave)]
             if len(largest := max(open_waves, key=len, default=[])) > 1:
                 del largest[max(n for n, name in enumerate(largest) if match(name, ROLES))]
-                placed.change(spawner, waves=_format_waves(waves))
+                placed.change(spawner, waves=_format_waves(spawner, waves))
                 return True
     return False
 
 
 def _read_waves(spawner: MapObject) -> list[list[str]]:
     """Returns a spawner's waves as lists with a name for each enemy, which is a kind or a role."""
-    waves = (
-        [each for name, count in wave for each in _expand_entry(name, count)]
-        for wave in parse_waves(setting(spawner, "waves") or _DEFAULT_WAVES)
-    )
-    return [wave for wave in waves if wave]
+    return [
+        [each for name, count in wave.counts for each in _expand_entry(name, count)]
+        for wave in _written_waves(spawner)
+    ]
 
 
-def _format_waves(waves: Sequence[Sequence[str]]) -> str:
-    return "; ".join(map(", ".join, waves))
+def _written_waves(spawner: MapObject) -> list[WrittenWave]:
+    return parse_waves(setting(spawner, "waves") or _DEFAULT_WAVES)
+
+
+def _format_waves(spawner: MapObject, waves: Sequence[Sequence[str]]) -> str:
+    """Returns the text of a spawner's waves with other enemies in them, and the same headings."""
+    headings = (f"{wave.heading}: " if wave.heading else "" for wave in _written_waves(spawner))
+    return "; ".join(text + ", ".join(wave) for text, wave in zip(headings, waves, strict=True))
 
 
 def _expand_entry(name: str, count: int) -> list[str]:

@@ -231,6 +231,9 @@ def _normalise_object(
 ) -> MapObject:
     """Returns an object snapped to tiles, with what its name or place implied made explicit."""
     row = CLASSES[class_name]
+    if "spawner" in row.links and (spawner := spawner_of(entry, map_objects)):
+        # On a floor, another room's spawner could be nearer.
+        entry = with_settings(entry, spawner=spawner.id)
     if class_name == "enemy":
         entry = _normalise_enemy(entry, map_objects, linker)
     elif row.is_area:
@@ -243,14 +246,12 @@ def _normalise_object(
         entry = with_settings(entry, kind=setting(entry, "kind") or entry.name)
     if class_name == "sign" and entry.lettering:
         entry = with_settings(entry, text=setting(entry, "text") or entry.lettering.text)
-    if class_name == "barrier" and (spawner := spawner_of(entry, map_objects)):
-        # On a floor, another room's spawner could be nearer.
-        entry = with_settings(entry, spawner=spawner.id)
     if class_name == "spawner":
         named = linker.named(entry)  # On a floor, objects have no names.
         entry = with_settings(entry, **{link: getattr(named, link) for link in LINKS})
     picture = entry.tile if keeps_its_picture(entry) else None
-    return replace(entry, name="", class_name=class_name, tile=picture, lettering=None)
+    name = entry.name if class_name == "spawner" else ""  # Plug-ins find a spawner by its name.
+    return replace(entry, name=name, class_name=class_name, tile=picture, lettering=None)
 
 
 def _normalise_enemy(entry: MapObject, map_objects: MapObjects, linker: LinkResolver) -> MapObject:

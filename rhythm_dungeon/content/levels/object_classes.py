@@ -132,17 +132,29 @@ class SpawnerSettings(GroupSettings):
     """These are the properties of a `spawner` object, whose enemies form a group."""
 
     waves: Annotated[str, Field(min_length=1)]
-    """Waves are written like `2 soldier, archer; heavy`. A semicolon or a new line ends a wave."""
+    """Waves are written like `2 soldier, archer; heavy`. A semicolon or a new line ends a wave.
+
+    A wave may begin with its name and its own delay, as in `The Chief (8 beats): heavy`.
+    """
+    automatic: bool = True
+    """If false, the player does not start the fight, and a plug-in must."""
     trigger_tiles: Tiles = 0
     """The player must come this near the spawner's centre. With 0, anywhere in it will do."""
     delay_beats: Beats = 2
-    """This many beats pass between waves."""
+    """This many beats pass between waves, unless a wave has a delay of its own."""
     rearm_beats: Beats = 0
     """The spawner can begin again this long after it is cleared. With 0, it never does."""
     alert: bool = True
     """If true, the enemies arrive knowing where the player is."""
     rule: Annotated[str, name_in("spawn_rule")] = "waves"
     """The rule decides each wave. It is the `waves` setting, or a plug-in's rule."""
+
+
+class SpawnPointSettings(Settings):
+    """These are the properties of a `spawn_point` object, where a spawner's portals open."""
+
+    waves: str = ""
+    """It serves these waves, by number or name, as in `1, The Chief`. By default, it serves all."""
 
 
 WAVE_SETTINGS = tuple(
@@ -308,6 +320,12 @@ CLASSES: Mapping[str, ObjectClass] = {
         is_area=True,
         takes_floor=False,
         dangerous=True,
+        colour="e066d4",
+    ),
+    "spawn_point": ObjectClass(
+        settings=SpawnPointSettings,
+        links=("spawner",),
+        is_area=True,
         colour="e066d4",
     ),
     "barrier": ObjectClass(links=("spawner",), is_area=True, colour="e066d4"),

@@ -1,9 +1,9 @@
-"""A map's groups, spawners, waves and barriers are read here."""
+"""A map's groups, spawners, waves, spawn points and barriers are read here."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from rhythm_dungeon.content.data_warnings import NO_TOKENS
 from rhythm_dungeon.content.levels.enemies import LinkResolver, warn_of_overrides
@@ -13,23 +13,41 @@ from rhythm_dungeon.content.levels.object_classes import (
     WAVE_SETTINGS,
     GroupSettings,
     SpawnerSettings,
+    SpawnPointSettings,
 )
 from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.content.tiled.model import MapObject
+from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.level import Group, Role, Spawner, Thing
+from rhythm_dungeon.engine.definitions.level import (
+    Group,
+    Role,
+    Spawner,
+    SpawnPoint,
+    Thing,
+    WaveHeading,
+)
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.definitions.terrain import Terrain
 from rhythm_dungeon.engine.movement.spawning import needed_links
 from rhythm_dungeon.errors import InputError, suggestion
 
 _ENTRY = re.compile(r"(?:(\d{1,9})\s*[x*]?\s+)?(.*?)(?:\s*(?:\*|\sx)\s*(\d{1,9}))?")
+_DELAY = re.compile(r"([^()]*)\(\s*(?:after\s+)?(\d{1,9})\s*(?:beats?)?\s*\)\s*", re.IGNORECASE)
+_MAX_DELAY_BEATS = 1000
 MAX_WAVE_ENTRY_COUNT = 100
 """One entry of a wave, such as `2 soldier`, may ask for at most this many enemies."""
 
 _Enemies = Sequence[tuple[str, EnemyDefinition]]
+
+
+class WrittenWave(NamedTuple):
+    """This is one wave as it is written: the text before its colon, and its names and counts."""
+
+    heading: str
+    counts: list[tuple[str, int]]
 
 
 class SpawnerReader:
@@ -58,6 +76,9 @@ class SpawnerReader:
         for entry in map_objects.objects("spawner"):
             with map_objects.problems.collect():
                 self._add_spawner(entry, default)
+        for entry in map_objects.objects("spawn_point"):
+            with map_objects.problems.collect():
+                self._add_spawn_point(entry)
 
     def _add_spawner(self, entry: MapObject, default: Group) -> None:
         """Adds a spawner, and a group for its waves that inherits from any group around it."""
@@ -72,11 +93,15 @@ class SpawnerReader:
         own = tuple(SpawnerSettings.model_fields)
         others = {name: text for name, text in entry.properties.items() if not match(name, own)}
         overrides = map_objects.overrides(others, (*WAVE_SETTINGS, *LINKS), origin).without(*LINKS)
+        written = parse_waves(settings.waves) or _refuse(origin, "waves names no enemy")
         spawner = self.spawners[entry.id] = Spawner(
             id=entry.id,
             arena=entry.shape.area(self._terrain.open_tiles),
             centre=centre,
-            waves=self._waves(settings.waves, overrides),
+            waves=tuple(tuple(self._wave(wave, overrides)) for wave in written),
+            headings=tuple(_read_heading(wave.heading, origin) for wave in written),
+            name=entry.name,
+            automatic=settings.automatic,
             trigger_tiles=settings.trigger_tiles,
             delay_beats=settings.delay_beats,
             rearm_beats=settings.rearm_beats,
@@ -94,6 +119,21 @@ class SpawnerReader:
         map_objects.warnings += (
             f"{origin}: warning: {c}" for c in self._missing_links(spawner, enemies)
         )
+
+    def _add_spawn_point(self, entry: MapObject) -> None:
+        map_objects, origin = self._map_objects, self._map_objects.origin(entry)
+        settings = map_objects.read(entry.properties, SpawnPointSettings, origin)
+        if (owner := spawner_of(entry, map_objects)) is None:
+            _refuse(origin, f"has no spawner {lookup(entry.properties, 'spawner') or 'to use it'}")
+        if (spawner := self.spawners.get(owner.id)) is None:
+            return  # The spawner's own fault has been reported.
+        area = entry.shape.area(self._terrain.open_tiles) & spawner.arena & self._terrain.walkable
+        if not len(area):
+            _refuse(origin, f"is not on the floor of its spawner's arena (object {owner.id})")
+        names = filter(None, map(str.strip, re.split(r"[,;\n]", settings.waves)))
+        waves = frozenset(n for name in names for n in _wave_numbers(spawner, name, origin))
+        points = (*spawner.points, SpawnPoint(area, waves))
+        self.spawners[owner.id] = replace(spawner, points=points)
 
     def barriers(self) -> Iterator[Thing]:
         """Yields an open barrier for each floor tile that a `barrier` object covers."""
@@ -141,16 +181,11 @@ class SpawnerReader:
         if settings.max_attackers == 0:
             self._map_objects.warnings.append(f"{self._map_objects.origin(entry)}: {NO_TOKENS}")
 
-    def _waves(self, text: str, overrides: Node) -> tuple[tuple[tuple[str, str], ...], ...]:
-        origin = overrides.origin
-        waves = (tuple(self._wave(wave, overrides)) for wave in parse_waves(text))
-        return tuple(wave for wave in waves if wave) or _refuse(origin, "waves names no enemy")
-
-    def _wave(
-        self, counts: Iterable[tuple[str, int]], overrides: Node
-    ) -> Iterator[tuple[str, str]]:
+    def _wave(self, wave: WrittenWave, overrides: Node) -> Iterator[tuple[str, str]]:
         library, origin = self._map_objects.library, overrides.origin
-        for name, count in counts:
+        if not wave.counts:
+            _refuse(origin, f'the wave "{wave.heading}" names no enemy after its colon')
+        for name, count in wave.counts:
             kind = match(name, library.kinds) or match(name.removesuffix("s"), library.kinds)
             if kind is None:
                 _refuse(
@@ -164,26 +199,57 @@ class SpawnerReader:
             yield from [(kind, variant)] * count
 
 
-def parse_waves(text: str) -> list[list[tuple[str, int]]]:
-    """Parses text such as `2 soldier, archer; heavy x 2` into each wave's names and counts."""
-    return [
-        [
-            (found[2], int(found[1] or found[3] or 1))
-            for entry in map(str.strip, wave.split(","))
-            if entry and (found := _ENTRY.fullmatch(entry))
-        ]
-        for wave in re.split(r"[;\n]", text)
-    ]
+def parse_waves(text: str) -> list[WrittenWave]:
+    """Parses text such as `2 soldier, archer; Chief: heavy x 2`, and leaves out blank waves."""
+    waves = []
+    for line in re.split(r"[;\n]", text):
+        heading, _, entries = line.rpartition(":")
+        found = (_ENTRY.fullmatch(entry) for entry in map(str.strip, entries.split(",")) if entry)
+        counts = [(each[2], int(each[1] or each[3] or 1)) for each in found if each]
+        if any(count for _, count in counts) or heading.strip():
+            waves.append(WrittenWave(heading.strip(), [each for each in counts if each[1]]))
+    return waves
 
 
-def spawner_of(barrier: MapObject, map_objects: MapObjects) -> MapObject | None:
-    """Returns the spawner that a barrier names, or the nearest one if it names none."""
-    named, tile = lookup(barrier.properties, "spawner") or "0", barrier.shape.tile()
-    own = (
+def _read_heading(text: str, origin: Origin) -> WaveHeading:
+    """Reads a wave's name and delay from text such as `The Chief (8 beats)`."""
+    if "(" not in text and ")" not in text:
+        return WaveHeading(text)
+    if not (found := _DELAY.fullmatch(text)):
+        _refuse(origin, f'the wave "{text}" should give its delay as in "Name (8 beats): heavy"')
+    if int(found[2]) > _MAX_DELAY_BEATS:
+        _refuse(
+            origin, f'the wave "{text}" waits longer than the limit of {_MAX_DELAY_BEATS} beats'
+        )
+    return WaveHeading(found[1].strip(), int(found[2]))
+
+
+def _wave_numbers(spawner: Spawner, text: str, origin: Origin) -> list[int]:
+    """Returns the numbers of the waves that a name or a number stands for."""
+    names = [heading.name for heading in spawner.headings]
+    if named := [number for number, name in enumerate(names, 1) if name and match(text, [name])]:
+        return named
+    # A plug-in's rule may send more waves than the map lists.
+    most = len(names) if spawner.rule == SpawnerSettings.model_fields["rule"].default else 999
+    if re.fullmatch("[0-9]{1,3}", text) and 1 <= int(text) <= most:
+        return [int(text)]
+    hint = suggestion(text, [name or str(number) for number, name in enumerate(names, 1)])
+    raise InputError(f'{origin}: its spawner has no wave "{text}"; {hint}')
+
+
+def spawner_of(entry: MapObject, map_objects: MapObjects) -> MapObject | None:
+    """Returns the spawner that a barrier or a spawn point names, or else the nearest one.
+
+    For a spawn point, one whose arena it lies in comes first.
+    """
+    named, tile = lookup(entry.properties, "spawner") or "0", entry.shape.tile()
+    own = [
         s
         for s in map_objects.objects("spawner")
         if named == "0" or match(named, [s.name, str(s.id)])
-    )
+    ]
+    if entry in map_objects.objects("spawn_point"):
+        own = [each for each in own if tile in each.shape.area(Region.of([tile]))] or own
     return min(own, key=lambda spawner: steps_to(spawner.shape.tile(), 1, tile), default=None)
 
 

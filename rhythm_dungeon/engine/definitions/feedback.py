@@ -98,6 +98,7 @@ class Moment(StrEnum):
     FLARE = "flare"
     TRAP = "trap"
     WAVE = "wave"
+    WAVE_CLEARED = "wave_cleared"
     CLEARED = "cleared"
     RESET = "reset"
     # The song. A section's event is named for its kind.
@@ -221,7 +222,10 @@ class CueSettings(Settings):
     sign_beats: _Lifetime = 1
     """For which it stays."""
     words: Annotated[str, Field(max_length=60)] | None = None
-    """They float up, with the event's `{name}` and `{amount}`; not if it has none to give."""
+    """They float up, with the event's `{name}` and `{amount}`; not if it has none to give.
+
+    Of alternatives, as in `{name} || Wave {amount}`, the first that can be filled in shows.
+    """
     colour: ColourName = Hue.CREAM
     """Of the words."""
     particles: Annotated[tuple[ParticlesSettings, ...], Field(max_length=8)] = ()

@@ -152,6 +152,24 @@ class Group:
     alert_tiles: int
 
 
+@dataclass(frozen=True, slots=True)
+class WaveHeading:
+    """A wave's heading holds what it has of its own, besides its enemies."""
+
+    name: str = ""
+    delay_beats: int | None = None
+    """Its portals open this long after it begins. With None, its spawner's delay counts."""
+
+
+@dataclass(frozen=True, slots=True)
+class SpawnPoint:
+    """A spawn point is a place where a spawner's portals open."""
+
+    area: Region
+    waves: frozenset[int] = frozenset()
+    """It serves the waves of these numbers, from 1, or every wave if there are none."""
+
+
 @dataclass(frozen=True)
 class Spawner:
     """A spawner runs a fight in waves. Its id is also that of the group that its enemies join."""
@@ -168,6 +186,15 @@ class Spawner:
     rule: str
     links: Links
     """These are its group and the links that it names. Enemies take the rest from their tiles."""
+    name: str = ""
+    automatic: bool = True
+    """If this is false, only a plug-in starts the fight."""
+    headings: tuple[WaveHeading, ...] = ()
+    points: tuple[SpawnPoint, ...] = ()
+
+    def heading(self, number: int) -> WaveHeading:
+        """Returns a wave's heading, which is blank for a wave that a plug-in's rule has added."""
+        return self.headings[number - 1] if number <= len(self.headings) else WaveHeading()
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,6 +54,11 @@ class Encounter:
     """This counts the waves begun. It is 0 while the spawner waits for the player."""
     armed_beat: int | None = 0
     """The fight can next begin on this beat. It is None once the fight is over for good."""
+    start_asked: bool = False
+    reset_asked: bool = False
+    """A plug-in has asked for these, and they happen when the spawners next run."""
+    awaits_hero: bool = False
+    """The fight began with the hero outside, so its barriers stay down until the hero is in."""
 
 
 @dataclass

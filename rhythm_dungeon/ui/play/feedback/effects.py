@@ -193,7 +193,13 @@ def _particle_paths(
 
 @lru_cache(maxsize=256)
 def format_words(pattern: str, name: str | None, amount: int | None) -> str:
-    """Fills in a cue's `{name}` and `{amount}`. Returns "" if the event lacks one that it uses."""
+    """Fills in a cue's `{name}` and `{amount}`. Returns "" if the event lacks one that it uses.
+
+    Of several patterns with `||` between them, the first that can be filled in is used.
+    """
+    if "||" in pattern:
+        choices = (format_words(each.strip(), name, amount) for each in pattern.split("||"))
+        return next(filter(None, choices), "")
     for field, value in (("{amount}", amount), ("{name}", name and name.replace("_", " "))):
         if field in pattern and not value:
             return ""
