@@ -93,6 +93,15 @@ def words_shown(app):
     return {each.text for each in text_boxes_of(app.view.on_draw)}
 
 
+def test_item_fires_a_find_that_has_no_shortcut_and_the_hud_counts_it_down(app, write):
+    attempt = play_level(app, write, data="hero: {items: [frost_wand, quicksilver]}")
+    app.type(key.V)
+    assert "Wand 3" in words_shown(app)
+    app.type(key.V, key.C)
+    assert "".join(attempt.commands) == "5"
+    assert "16" in words_shown(app)
+
+
 def test_the_hud_tells_each_button_and_a_second_use_keeps_the_weapon(app, write):
     attempt = play_level(app, write, at(2, "barrel", 1, 2), data="hero: {bombs: 2}")
     assert {"Shift", "Dodge", "Space", "Guard", "X", "Heavy", "Z", "Lift", "C", "V"} <= (

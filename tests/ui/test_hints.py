@@ -77,6 +77,12 @@ SCENES = {
     "lifting": (lambda: Room("@....p", p=thing("barrel", kind="pot")), "RR"),
     "trap_timing": (lambda: Room("@....t.", t=thing("trap", kind="spikes")), "RR"),
     "item_choice": (lambda: Room("@b", b=thing("item", kind="bomb")), "R"),
+    "frozen": (lambda: Room("@.a", a="dummy", kit=Kit(charges={"frost_wand": 1})), "R4"),
+    "charmed": (lambda: Room("@.a", a="dummy", kit=Kit(charges={"love_charm": 1})), "R4"),
+    "put_to_sleep": (lambda: Room("@a", a="dummy", kit=Kit(charges={"music_box": 1})), "4"),
+    "hastened": (lambda: Room("@.", kit=Kit(charges={"quicksilver": 1})), "4"),
+    "slowed": (lambda: Room("@a.", a="dummy", kit=Kit(items=("ring_of_ages",))), "E"),
+    "burning": (lambda: Room("@a", a="cultist", kit=Kit(items=("ring_of_embers",))), ".G"),
     "locks": (lambda: Room("@d.", d=thing("door", locked=True)), "R"),
 }
 

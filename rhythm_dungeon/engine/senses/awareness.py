@@ -55,7 +55,7 @@ def calm_down(enemy: Enemy) -> None:
 
 
 def is_dazed(world: World, enemy: Enemy) -> bool:
-    return any(status.dazes for status in world.statuses_of(enemy))
+    return bool(enemy.statuses) and any(status.dazes for status in world.statuses_of(enemy))
 
 
 def give_up(world: World, enemy: Enemy) -> None:

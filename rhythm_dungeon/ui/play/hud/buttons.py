@@ -121,7 +121,10 @@ def _draw_row(layout: HudLayout, row: ButtonRow, at: tuple[int, int], right: int
         _draw_icon(layout, row.sprite, at, opacity)
     x += _ICON_STEP * zoom
     count = "" if row.amount is None else f" {row.amount}"
-    words = fit_text(row.words, zoom, right - x - text_pixels(count, zoom)) + count
+    words, room = row.words, right - x - text_pixels(count, zoom)
+    if row.control is Control.ITEM and text_pixels(words, zoom) > room:
+        words = words.rpartition(" ")[2].capitalize()  # "Wand" says more than "Frost w...".
+    words = fit_text(words, zoom, room) + count
     colour = row.colour if row.ready else faded(palette.MIST, 0.7)
     layout.canvas.text.write(words, (x, y + 2 * zoom), zoom, colour, anchor=0)
 
