@@ -3,7 +3,7 @@ format: 1
 # Before the fight
 idle: {weight: 0.2, when: [is_unaware]}
 patrol: {type: idle, weight: 0.35, when: [is_unaware, has_route]}
-rest: {weight: 0.35, cooldown_beats: 8, cooldown_on_abort: true, when: [is_unaware, idle_spot_nearby]}
+rest: {pose: sit, weight: 0.35, cooldown_beats: 8, cooldown_on_abort: true, when: [is_unaware, idle_spot_nearby]}
 investigate: {weight: 0.4, when: [is_suspicious, has_last_known_position]}
 alert_allies:
   effect: alarm

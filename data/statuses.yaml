@@ -53,6 +53,7 @@ sleep:
   ends_on_hit: true
   break_damage: 3
   sign: status_sleep
+  pose: sleep
   tint: mist
 
 bind:

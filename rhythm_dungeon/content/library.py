@@ -81,7 +81,7 @@ _SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "hints": TypeAdapter(HintDefinition),
     "enemies": _ENEMY,
 }
-_FILE_SORTS = ("sprite", "prop", "shot", "missile", "picture", "sound")
+_FILE_SORTS = ("sprite", "prop", "shot", "missile", "picture", "sound", "pose")
 """These sorts of name stand for a file, which a recorded run can do without."""
 _NOT_INHERITED = (
     *("extends", "title", "description", "sprite", "feedback"),
@@ -123,6 +123,7 @@ class Library:
             "prop": things,
             "picture": signals | {f"things/{name}": path for name, path in things.items()},
             "sound": packs.sounds(),
+            "pose": packs.poses(),
             "shot": shots,
             "missile": things | signals | shots,
         }

@@ -15,6 +15,10 @@ from rhythm_dungeon.rhythm.song import song_of
 _FOLDERS = ("maps", "music", "data")
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 YAML_SUFFIXES = (".yaml", ".yml")
+SHEET_POSES = ("idle", "move", "windup", "strike", "hurt", "detected", "guard", "death")
+"""Each of these poses has one row of a character's sheet, in this order."""
+POSES_FOLDER = "poses"
+"""Any other pose has a folder in this one, with a picture for each character that has it."""
 _PACKAGE = Path(__file__).parent.parent
 
 BUILT_IN = _PACKAGE / "built_in" if (_PACKAGE / "built_in").is_dir() else _PACKAGE.parent
@@ -67,6 +71,12 @@ class Packs:
 
     def sprites(self) -> dict[str, Path]:
         return self.named("data/sprites", ".png")
+
+    def poses(self) -> dict[str, Path | None]:
+        """Returns each pose's name with one of its pictures, or None for the rows of a sheet."""
+        pictures = self.named(f"data/sprites/{POSES_FOLDER}", ".png").items()
+        named = {name.partition("/")[0]: path for name, path in pictures if name.count("/") == 1}
+        return {**dict.fromkeys(SHEET_POSES), **named}
 
     def sounds(self) -> dict[str, Path]:
         return self.named("data/sounds", *SUFFIXES)

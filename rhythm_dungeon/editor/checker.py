@@ -24,6 +24,8 @@ from rhythm_dungeon.content.pack_faults import pack_faults, shadowed_exports, un
 from rhythm_dungeon.content.packs import (
     BUILT_IN,
     MAP_SUFFIXES,
+    POSES_FOLDER,
+    SHEET_POSES,
     YAML_SUFFIXES,
     Packs,
     files_in,
@@ -36,6 +38,7 @@ from rhythm_dungeon.content.songs import check_layer, load_song
 from rhythm_dungeon.content.tiled.reader import check_support_file, is_support_file, read_map
 from rhythm_dungeon.content.tiled.tilesets import TilesetCache
 from rhythm_dungeon.engine.basics.registry import normalise_name
+from rhythm_dungeon.engine.definitions.feedback import Moment
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 from rhythm_dungeon.picture.level_art import check_sprites
 from rhythm_dungeon.picture.map_picture import MapPicture
@@ -233,9 +236,25 @@ def _unused_sprite_warnings(pack: Path, library: Library) -> Iterator[str]:
         folder, _, stem = name.rpartition("/")
         base_name = _AFFIXES.sub("", stem)
         is_named = words.intersection(map(normalise_name, (stem, base_name, f"{base_name}_key")))
-        if not (is_named and _could_be_found(name, expected, library)):
+        if folder.startswith(f"{POSES_FOLDER}/"):
+            if cause := _why_pose_is_unused(folder.partition("/")[2], stem, words, library):
+                yield f"{display_path(path)}: warning: {cause}"
+        elif not (is_named and _could_be_found(name, expected, library)):
             hint = _sprite_suggestion(folder, stem, expected)
             yield f"{display_path(path)}: warning: nothing uses a sprite of this name; {hint}"
+
+
+def _why_pose_is_unused(pose: str, character: str, words: set[str], library: Library) -> str | None:
+    """Says why a picture of a named pose is never drawn, or returns None if it can be."""
+    sheets, known = library.vocabulary["sprite"], Packs().poses()
+    if character not in sheets:
+        return f'no character\'s sheet is named "{character}"; {suggestion(character, sheets)}'
+    asked = {normalise_name(name) for name in (pose, pose.removesuffix("_windup"))}
+    if pose in SHEET_POSES:
+        return f'the pose "{pose}" is a row of the character\'s sheet; draw it there'
+    if not (pose in known or pose in Moment.__members__.values() or asked & words):
+        return f'nothing asks for the pose "{pose}"; {suggestion(pose, known)}'
+    return None
 
 
 def _could_be_found(name: str, expected: list[str], library: Library) -> bool:

@@ -6,15 +6,18 @@ from functools import lru_cache
 from operator import attrgetter
 
 from rhythm_dungeon.engine import items
+from rhythm_dungeon.engine.actions.action import ACTIONS
 from rhythm_dungeon.engine.actions.attack import AttackMemory
 from rhythm_dungeon.engine.actions.effects import RoarSettings
 from rhythm_dungeon.engine.actions.perform import PerformSettings
 from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.combat import hits
 from rhythm_dungeon.engine.combat.resolution import coming_trap_marks
+from rhythm_dungeon.engine.definitions.action import ActionSettings, AttackDefinition
 from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.level import Trap
 from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM
+from rhythm_dungeon.engine.effects.effect import EFFECTS
 from rhythm_dungeon.engine.hero import abilities, inventory, item_uses, strikes
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
 from rhythm_dungeon.engine.world.bodies import Enemy
@@ -221,7 +224,16 @@ class FrameBuilder:
         memory = enemy.memory
         chain = memory.chain if memory is not None and isinstance(memory, AttackMemory) else None
         pace = enemy.statuses and self._world.step_rhythm(enemy)
-        key = enemy.definition, enemy.action, enemy.asleep, dozes, chain, pace, enemy.team
+        key = (
+            enemy.definition,
+            enemy.action,
+            enemy.busy,
+            enemy.asleep,
+            dozes,
+            chain,
+            pace,
+            enemy.team,
+        )
         traits, feedback = self._looks.get(key) or self._looks.setdefault(
             key, (self._new_traits(enemy, dozes), _feedback(self._world, enemy))
         )
@@ -259,6 +271,11 @@ class FrameBuilder:
             detection, radius = (
                 ("radial", near) if detection == "area" else (detection, min(radius, near))
             )
+        action = definition.actions.get(enemy.action or "")
+        performing = None
+        if isinstance(action, PerformSettings):
+            performing = EFFECTS.of(self._world)[action.effect.type].moment
+        poses, attack_poses = _poses(self._world, enemy, action)
         return Traits(
             kind=enemy.kind,
             sprite=definition.sprite,
@@ -281,6 +298,9 @@ class FrameBuilder:
             team=team,
             side=side_of(self._world, team),
             flag=_flag(self._world, team),
+            poses=(*poses, performing.value) if performing else poses,
+            attack_poses=attack_poses,
+            performing=performing,
         )
 
 
@@ -310,16 +330,31 @@ def _stance(world: World, enemy: Enemy) -> Stance:
     return Stance.DOZING if enemy.dozing or world.dozes(enemy) else Stance.OPEN
 
 
+def _current_attack(enemy: Enemy, action: ActionSettings) -> AttackDefinition | None:
+    if isinstance(action, PerformSettings) and isinstance(action.effect, RoarSettings):
+        return action.effect.attack
+    attack = action.own_attack
+    if attack and isinstance(enemy.memory, AttackMemory):
+        return attack.after(enemy.memory.chain)
+    return attack
+
+
 def _feedback(world: World, enemy: Enemy) -> str:
     action = world.definition(enemy).actions.get(enemy.action or "")
     if action is None:
         return ""
-    attack = action.own_attack
-    if isinstance(action, PerformSettings) and isinstance(action.effect, RoarSettings):
-        attack = action.effect.attack
-    elif attack and isinstance(enemy.memory, AttackMemory):
-        attack = attack.after(enemy.memory.chain)
+    attack = _current_attack(enemy, action)
     return (attack and attack.feedback) or action.feedback
+
+
+def _poses(
+    world: World, enemy: Enemy, action: ActionSettings | None
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Returns the poses that an enemy's action asks for, and those that its attack does."""
+    if action is None or not ACTIONS.of(world)[action.type].shows_pose(enemy):
+        return (), ()
+    attack = _current_attack(enemy, action)
+    return ((), (*attack.pose, *action.pose)) if attack else (action.pose, ())
 
 
 def _missiles(world: World) -> Iterator[Missile]:

@@ -12,7 +12,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.errors import Problems
 from rhythm_dungeon.picture.map_picture import MapPicture
-from rhythm_dungeon.picture.sprite_sheets import read_sheet
+from rhythm_dungeon.picture.sprite_sheets import is_sheet, read_sheet
 
 Chooser = Callable[[str, str], str]
 """A chooser returns the first name if there is such a sprite, and else the second."""
@@ -96,5 +96,5 @@ def check_sprites(packs: Packs) -> None:
     for name, path in packs.sprites().items():
         if not path.is_relative_to(BUILT_IN / "data"):
             with problems.collect():
-                (read_image if "/" in name else read_sheet)(path)
+                (read_sheet if is_sheet(name) else read_image)(path)
     problems.raise_any()

@@ -11,7 +11,7 @@ from PIL import Image
 
 from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.images import read_image
-from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.content.packs import BUILT_IN, POSES_FOLDER, SHEET_POSES
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.errors import InputError
 
@@ -20,9 +20,6 @@ _Mask = NDArray[np.bool_]
 _THRESHOLD = 32
 """A pixel with less alpha than this is empty, and a smaller step in colour is not an edge."""
 _MAX_SWEEPS = 8
-
-POSES = ("idle", "move", "windup", "strike", "hurt", "detected", "guard", "death")
-"""Each pose has one row of a sheet, in this order."""
 
 _FACINGS = (Direction.DOWN, Direction.UP, Direction.RIGHT)
 _COLUMNS = 2 * len(_FACINGS)
@@ -133,7 +130,7 @@ def read_sheet(path: Path, embedded: bytes = b"") -> CharacterSheet:
     if across * down > 2:
         raise InputError(
             f"{measures}, and holds several figures; a sprite is one figure, a row of "
-            f"square frames, or a sheet of {_COLUMNS} columns and up to {len(POSES)} rows of "
+            f"square frames, or a sheet of {_COLUMNS} columns and up to {len(SHEET_POSES)} rows of "
             "square cells"
         )
     return _from_strip([image])
@@ -144,15 +141,26 @@ def portrait(path: Path) -> Image.Image:
     return read_sheet(path).frame("idle", Direction.DOWN)
 
 
-def sheet_files(sprites: Mapping[str, Path]) -> dict[str, Path]:
-    """Returns the characters' sheets among `Packs.sprites`.
+def is_sheet(name: str) -> bool:
+    """Says whether one of `Packs.sprites` shows a character: its sheet, or a named pose."""
+    return "/" not in name or name.startswith(f"{POSES_FOLDER}/")
 
-    A character that a pack has redrawn loses its built-in variants, so that it does not turn back
-    into the game's drawing when it is disarmed or enraged.
+
+def pose_sprite(character: str, pose: str) -> str:
+    """Returns the name of a character's picture for a named pose, which is read as an idle row."""
+    return f"{POSES_FOLDER}/{pose}/{character}"
+
+
+def sheet_files(sprites: Mapping[str, Path]) -> dict[str, Path]:
+    """Returns the characters' sheets and named poses among `Packs.sprites`.
+
+    A character that a pack has redrawn loses its built-in variants and poses, so that it does not
+    turn back into the game's drawing when it is disarmed, or sits down.
     """
-    sheets = {name: path for name, path in sprites.items() if "/" not in name}
-    own = {name for name, path in sheets.items() if path.parent == BUILT_IN / "data" / "sprites"}
-    outdated = own & {name + variant for name in sheets.keys() - own for variant in _VARIANTS}
+    sheets = {name: path for name, path in sprites.items() if is_sheet(name)}
+    own = {n for n, path in sheets.items() if path == BUILT_IN / "data" / "sprites" / f"{n}.png"}
+    redrawn = {name + variant for name in sheets.keys() - own for variant in ("", *_VARIANTS)}
+    outdated = {name for name in own if name.rpartition("/")[2] in redrawn}
     return {name: path for name, path in sheets.items() if name not in outdated}
 
 
@@ -168,7 +176,7 @@ def _fallback_cells(pose: str, facing: Direction, frame: int) -> Iterator[_Cell]
         for similar in (pose, *_SIMILAR_POSES.get(pose, ()), "idle", "move"):
             yield from ((similar, direction, at) for at in frames)
     yield from (
-        (other, direction, at) for other in POSES for direction in _FACINGS for at in frames
+        (other, direction, at) for other in SHEET_POSES for direction in _FACINGS for at in frames
     )
 
 
@@ -180,10 +188,10 @@ def _sheet_rows(image: Image.Image) -> int:
     side, remainder = divmod(image.width, _COLUMNS)
     if remainder:
         return 0
-    if side in _BUILT_IN_CELL_PIXELS and image.height == side * len(POSES):
-        return len(POSES)
-    for rows in (image.height // side, len(POSES)):
-        fits = 1 <= rows <= len(POSES) and image.height % rows == 0
+    if side in _BUILT_IN_CELL_PIXELS and image.height in (side, side * len(SHEET_POSES)):
+        return image.height // side
+    for rows in (image.height // side, len(SHEET_POSES)):
+        fits = 1 <= rows <= len(SHEET_POSES) and image.height % rows == 0
         upright = fits and side <= image.height // rows <= 2 * side
         if upright and _fits_grid(image, _COLUMNS, rows):
             return rows
@@ -192,7 +200,10 @@ def _sheet_rows(image: Image.Image) -> int:
 
 def _from_grid(image: Image.Image, rows: int) -> CharacterSheet:
     names = (
-        (pose, direction, at) for pose in POSES[:rows] for direction in _FACINGS for at in (0, 1)
+        (pose, direction, at)
+        for pose in SHEET_POSES[:rows]
+        for direction in _FACINGS
+        for at in (0, 1)
     )
     cells = zip(names, _split_grid(image, _COLUMNS, rows), strict=True)
     return CharacterSheet(

@@ -3,10 +3,10 @@
 import pytest
 from PIL import Image, ImageDraw
 
-from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.content.packs import SHEET_POSES, Packs
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.picture.sprite_sheets import POSES, portrait, read_sheet, sheet_files
+from rhythm_dungeon.picture.sprite_sheets import portrait, read_sheet, sheet_files
 from rhythm_dungeon.ui.drawing.sprites import Pose
 
 DOWN, UP, LEFT, RIGHT = Direction.DOWN, Direction.UP, Direction.LEFT, Direction.RIGHT
@@ -36,11 +36,11 @@ def source(frame):
 
 
 def test_the_window_and_the_sheets_agree_on_the_rows():
-    assert [POSES[pose] for pose in Pose] == [pose.name.lower() for pose in Pose]
+    assert [SHEET_POSES[pose] for pose in Pose] == [pose.name.lower() for pose in Pose]
 
 
 def test_the_built_in_sheets_are_cut_unchanged_even_with_rows_missing(saved):
-    for path in sheet_files(Packs().sprites()).values():
+    for path in (path for name, path in Packs().sprites().items() if "/" not in name):
         whole = Image.open(path).convert("RGBA")
         side = whole.width // 6
         first = whole.crop((0, 0, side, side)).tobytes()

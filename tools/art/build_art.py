@@ -23,7 +23,10 @@ def build() -> dict[Path, Image.Image | str]:
         outputs[TILES / f"{path.stem}.png"] = sheets.tileset_image(source, palette)
         outputs[TILES / f"{path.stem}.tsx"] = sheets.tileset_xml(source, path.stem)
     for path in sorted(SOURCES.glob("characters/*.art")):
-        outputs[SPRITES / f"{path.stem}.png"] = sheets.character_sheet(Source(path), palette)
+        source = Source(path)
+        outputs[SPRITES / f"{path.stem}.png"] = sheets.character_sheet(source, palette)
+        for pose, image in sheets.named_poses(source, palette).items():
+            outputs[SPRITES / "poses" / pose / f"{path.stem}.png"] = image
     for folder in ("things", "signals", "interface"):
         for path in sorted(SOURCES.glob(f"{folder}/*.art")):
             for stem, image in sheets.strips(Source(path), palette).items():

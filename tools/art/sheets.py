@@ -11,7 +11,9 @@ from tools.art.terrain import LIKELIHOODS, wang_set
 Palette = Mapping[str, tuple[int, ...]]
 
 POSES = ("idle", "move", "windup", "strike", "hurt", "detected", "guard", "death")
+NAMED_POSES = ("taunt", "cast", "sit", "sleep")
 FACINGS = ("down", "up", "right")
+_ROW = [f"{facing}.{frame}" for facing in FACINGS for frame in (0, 1)]
 TILESET_COLUMNS = 8
 FRAME_MILLISECONDS = 170
 WALL_PREFIXES = ("face_", "top_")
@@ -44,12 +46,23 @@ def lay_out(source: Source, names: Sequence[str], columns: int, palette: Palette
 
 def character_sheet(source: Source, palette: Palette) -> Image.Image:
     """Returns a sprite sheet with a row for each pose, and two frames for each facing."""
-    cells = [f"{pose}.{facing}.{n}" for pose in POSES for facing in FACINGS for n in (0, 1)]
+    cells = [f"{pose}.{cell}" for pose in POSES for cell in _ROW]
+    named = [f"{pose}.{cell}" for pose in NAMED_POSES for cell in _ROW]
     for name in source.exported():
-        if name not in cells:
+        if name not in cells and name not in named:
             place = source.entries[name].place
             raise ArtError(f'{place}: "{name}" is no cell like "idle.down.0"; parts start with "_"')
-    return lay_out(source, cells, 2 * len(FACINGS), palette)
+    return lay_out(source, cells, len(_ROW), palette)
+
+
+def named_poses(source: Source, palette: Palette) -> dict[str, Image.Image]:
+    """Returns a row of cells for each of a character's poses that has no row in its sheet."""
+    poses = dict.fromkeys(name.partition(".")[0] for name in source.exported())
+    return {
+        pose: lay_out(source, [f"{pose}.{cell}" for cell in _ROW], len(_ROW), palette)
+        for pose in poses
+        if pose in NAMED_POSES
+    }
 
 
 def strips(source: Source, palette: Palette) -> dict[str, Image.Image]:

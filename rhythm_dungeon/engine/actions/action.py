@@ -61,6 +61,10 @@ class Action(ABC, Generic[S, M]):
     def cooldown_beats(self, world: World, enemy: Enemy, settings: S) -> int:
         return settings.cooldown_beats
 
+    def shows_pose(self, enemy: Enemy) -> bool:
+        """Tells whether the enemy is in the action's `pose` yet."""
+        return True
+
     @abstractmethod
     def prepare(self, world: World, enemy: Enemy, settings: S) -> M | None:
         """Returns the action's memory, or None if it cannot start. This must change nothing."""

@@ -112,6 +112,9 @@ class Rest(Action[ActionSettings, Errand]):
     def motion(self, settings: ActionSettings) -> MotionKind:
         return MotionKind.OTHER
 
+    def shows_pose(self, enemy: Enemy) -> bool:
+        return enemy.busy
+
     def prepare(self, world: World, enemy: Enemy, settings: ActionSettings) -> Errand | None:
         if world.definition(enemy).idle != "static" or enemy.returning:
             return None

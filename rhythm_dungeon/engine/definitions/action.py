@@ -15,6 +15,7 @@ from rhythm_dungeon.engine.definitions.settings import (
     During,
     Hits,
     OverlaidSettings,
+    PoseNames,
     ProfileName,
     Reach,
     RhythmText,
@@ -62,6 +63,8 @@ class AttackDefinition(BlowSettings):
     """The registered kind of attack."""
     feedback: ProfileName = ""
     """The profile of how its wind-up and its blow look and sound."""
+    pose: PoseNames = ()
+    """Poses for its blow, best first. `NAME_windup` is drawn for its wind-up: see art.md."""
     range_tiles: Reach = 1
     """Steps from the body's edge to the player; 1 is beside it, at any size."""
     min_range_tiles: Reach = 1
@@ -189,6 +192,8 @@ class ActionSettings(Settings):
     """Whether a better action may take over before it ends."""
     feedback: ProfileName = ""
     """The profile of what its enemy does meanwhile, unless its attack has one."""
+    pose: PoseNames = ()
+    """Poses for its enemy meanwhile, best first: see art.md. They follow its attack's."""
 
     @cached_property
     def fixed_weight(self) -> int:

@@ -199,6 +199,7 @@ Reach = Annotated[int, Field(ge=0, le=32)]
 Hits = Annotated[int, Field(ge=0, le=1_000_000)]
 Share = Annotated[Decimal, Field(ge=0, le=1)]
 ProfileName = Annotated[str, name_in("profile")]
+PoseNames = Annotated[tuple[Annotated[str, name_in("pose")], ...], ONE_OR_MORE]
 StatusName = Annotated[str, name_in("status")]
 StatusNames = Annotated[tuple[StatusName, ...], ONE_OR_MORE]
 During = dict[Annotated[str, one_of([s.value for s in Section])], dict[str, Any] | None] | None

@@ -16,6 +16,7 @@ from rhythm_dungeon.engine.definitions.hero import Boons
 from rhythm_dungeon.engine.definitions.settings import (
     Beats,
     Hits,
+    PoseNames,
     Settings,
     StatusNames,
     name_in,
@@ -67,6 +68,8 @@ class StatusDefinition(Settings):
     """A see-through strip that fills its bearer's tile: over an enemy, and behind the hero."""
     tint: ColourName | None = None
     """A colour washed over its bearer."""
+    pose: PoseNames = ()
+    """Poses for its bearer, best first, except while it attacks: see art.md."""
     moment: _MomentName | None = None
     """A moment that is reported, as well as `status`, when it is given."""
     end_moment: _MomentName | None = None

@@ -48,6 +48,12 @@ class Traits:
     side: Side = Side.FOE
     flag: Hue | None = None
     """The enemy carries a flag of this colour, which shows its team."""
+    poses: tuple[str, ...] = ()
+    """The current action asks for the first of these poses that the enemy's sprite has."""
+    attack_poses: tuple[str, ...] = ()
+    """The current attack asks for these poses, for its wind-up and its blow."""
+    performing: Moment | None = None
+    """The enemy is in the middle of a `perform` action, which began with this moment."""
 
 
 class Stance(StrEnum):

@@ -10,10 +10,16 @@ from arcade import Texture, hitbox
 from PIL import Image
 
 from rhythm_dungeon.content.images import read_image
-from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.content.packs import BUILT_IN, SHEET_POSES
 from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.engine.basics.tiles import Direction
-from rhythm_dungeon.picture.sprite_sheets import POSES, CharacterSheet, read_sheet, sheet_files
+from rhythm_dungeon.picture.sprite_sheets import (
+    CharacterSheet,
+    is_sheet,
+    pose_sprite,
+    read_sheet,
+    sheet_files,
+)
 
 ART_PIXELS = 16
 """A tile is this many of the art's pixels wide."""
@@ -24,7 +30,7 @@ _serial = count()
 
 
 class Pose(IntEnum):
-    """A pose is a character's animation. Its value is its row in a sprite sheet."""
+    """These are the poses that every character has. A pose's value is its row in a sheet."""
 
     IDLE = 0
     MOVE = 1
@@ -52,14 +58,14 @@ class Art:
         """Takes sprite files by name. `carried` holds a replay's own PNGs, which win over files."""
         self._carried = carried
         files = {**files, **{name: Path(f"the replay's sprite {name}") for name in carried}}
-        self._files = {n: path for n, path in files.items() if "/" in n} | sheet_files(files)
+        self._files = {n: path for n, path in files.items() if not is_sheet(n)} | sheet_files(files)
         self._own_files = self._files
         self._sheets: dict[str, CharacterSheet] = {}
         self._strips: dict[str, list[Texture]] = {}
         self._cells: dict[tuple[str, Pose, Direction, int], Texture] = {}
         for name, path in self._files.items():
             if name in carried or not path.is_relative_to(BUILT_IN / "data"):
-                (self._strip if "/" in name else self._sheet)(name)
+                (self._sheet if is_sheet(name) else self._strip)(name)
 
     def inherit(self, vocabulary: Vocabulary) -> None:
         """Shows each entry that has no sprite as the entry which it extends."""
@@ -73,7 +79,19 @@ class Art:
         for name in self._files:
             if name.startswith("signals/"):
                 yield from self._strip(name)
+        characters = set(characters)
+        named = [n for n in self._files if n.count("/") == 2 and n.split("/")[2] in characters]
         yield from starmap(self.character, product(characters, Pose, Direction, (0, 1)))
+        yield from starmap(self.character, product(named, [Pose.IDLE], Direction, (0, 1)))
+
+    def find_pose(self, character: str, names: Iterable[str], usual: Pose) -> tuple[str, Pose]:
+        """Returns the sheet and the row of the first pose that a character has, or of `usual`."""
+        for name in names:
+            if (sprite := pose_sprite(character, name)) in self._files:
+                return sprite, Pose.IDLE
+            if name in SHEET_POSES:
+                return character, Pose(SHEET_POSES.index(name))
+        return character, usual
 
     def first(self, *names: str) -> str:
         """Returns the first of the names that has a picture, or else the last name."""
@@ -90,7 +108,7 @@ class Art:
     def character(self, name: str, pose: Pose, facing: Direction, frame: int) -> Texture:
         key = (name, pose, facing, frame)
         if key not in self._cells:
-            self._cells[key] = texture_of(self._sheet(name).frame(POSES[pose], facing, frame))
+            self._cells[key] = texture_of(self._sheet(name).frame(SHEET_POSES[pose], facing, frame))
         return self._cells[key]
 
     def _strip(self, name: str) -> list[Texture]:
@@ -103,7 +121,9 @@ class Art:
 
     def _sheet(self, name: str) -> CharacterSheet:
         if name not in self._sheets:
-            self._sheets[name] = read_sheet(*self._source(_MISSING_SPRITE if "/" in name else name))
+            self._sheets[name] = read_sheet(
+                *self._source(name if is_sheet(name) else _MISSING_SPRITE)
+            )
         return self._sheets[name]
 
     def _source(self, name: str) -> tuple[Path, bytes]:

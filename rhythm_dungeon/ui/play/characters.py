@@ -19,7 +19,7 @@ from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Pose
 from rhythm_dungeon.ui.play.badges import draw_guard, team_colour
 from rhythm_dungeon.ui.play.feedback.cues import COLOURS
 from rhythm_dungeon.ui.play.poses import FALL_BEATS, Figure, hop_height_tiles, lerp_spot
-from rhythm_dungeon.ui.play.status_looks import Looks, status_tint
+from rhythm_dungeon.ui.play.status_looks import Looks, status_tint, with_status_poses
 from rhythm_dungeon.ui.play.telegraphs import missile_sprite
 from rhythm_dungeon.ui.play.timeline import TimedEvent
 
@@ -75,9 +75,10 @@ def draw_enemies(
     for figure in sorted(figures, key=_depth):
         frame, stretch, light, wash = step, figure.stretch, lit, flashes.get(figure.id)
         if body := figure.body:
+            figure = with_status_poses(looks, figure, body.statuses)
             if body.stance is Stance.HELD:
                 frame = 0
-            elif figure.pose is Pose.IDLE:
+            elif figure.pose is Pose.IDLE and not _has_named_pose(tile_canvas, figure):
                 frame, stretch = enemy_dance(body.traits, figure.beat, step, bounce)
             if sight and body.tile not in sight.visible:
                 light = dark
@@ -196,9 +197,7 @@ def _picture(
     """Returns a character's picture and box. Stretching keeps its area, and its feet in place."""
     if figure.pose is Pose.DEATH:
         frame = int(not figure.lift_tiles)  # It falls, and then it lies.
-    texture = tile_canvas.art.character(
-        _sheet_name(tile_canvas, figure), figure.pose, figure.facing, frame
-    )
+    texture = tile_canvas.art.character(*_sheet_and_row(tile_canvas, figure), figure.facing, frame)
     left, top, side, _ = tile_canvas.camera.box(figure.spot, figure.size)
     width, height = side * _CELL_TILES / stretch, side * _CELL_TILES * stretch
     feet = top + side - figure.lift_tiles * tile_canvas.camera.tile_pixels
@@ -228,6 +227,18 @@ def _draw_load(tile_canvas: TileCanvas, figure: Figure) -> None:
 
 def _depth(figure: Figure) -> tuple[float, int]:
     return figure.spot[1] + figure.size, -figure.id
+
+
+def _sheet_and_row(tile_canvas: TileCanvas, figure: Figure) -> tuple[str, Pose]:
+    return tile_canvas.art.find_pose(_sheet_name(tile_canvas, figure), figure.named, figure.pose)
+
+
+def _has_named_pose(tile_canvas: TileCanvas, figure: Figure) -> bool:
+    """Says whether a figure has a pose that it was asked for, which plays on every beat."""
+    return bool(figure.named) and _sheet_and_row(tile_canvas, figure) != (
+        _sheet_name(tile_canvas, figure),
+        figure.pose,
+    )
 
 
 def _sheet_name(tile_canvas: TileCanvas, figure: Figure) -> str:
@@ -273,7 +284,7 @@ class Corpses:
             fall = min(ages[who] / FALL_BEATS / math.sqrt(height), 1)
             spot = lerp_spot(figure.spot, thrown.get(who) or figure.spot, fall)
             lying = figure._replace(
-                spot=spot, pose=Pose.DEATH, lift_tiles=height * hop_height_tiles(fall)
+                spot=spot, pose=Pose.DEATH, named=(), lift_tiles=height * hop_height_tiles(fall)
             )
             opacity = (_GONE_BEATS - ages[who]) / (_GONE_BEATS - _FADE_FROM_BEATS)
             _draw_figure(tile_canvas, lying, 0, 1, faded(WHITE, opacity), flashes.get(who))

@@ -23,6 +23,7 @@ _LEAP_HOPS = 4
 _LUNGE_TILES = 0.3
 _STRETCH, _CROUCH, _SQUASH = 1.18, 0.88, 0.75
 _REACTION_BEATS = 0.45
+_DOZING_POSE = "sleep"
 _COVERED = (Stance.GUARDING, Stance.HIDDEN)
 _HELPLESS = (Stance.STAGGERED, Stance.HELD, Stance.DOZING)
 
@@ -44,6 +45,8 @@ class Figure(NamedTuple):
     """This is the enemy's body, or None for the hero."""
     beat: int = 0
     """The enemy's dance is at this beat of its rhythm."""
+    named: tuple[str, ...] = ()
+    """The first of these poses that the sprite has is drawn, in place of `pose`."""
 
 
 def _event_ages(
@@ -120,6 +123,11 @@ class _EnemyPoser:
         self._winding = {mark.by for mark in marks if mark.style is not Style.TOUCH}
         self._landing = {m.by for m in marks if m.in_beats == 1 and m.style is Style.AREA}
         self._swung = {mark.by: mark.style for mark in timeline.swings(self._beat)}
+        # By the beat of its blow, an enemy may have gone on to another action.
+        wound_up = timeline.frame(self._beat - 1) if self._swung else None
+        self._swung_poses = {
+            body.id: body.traits.attack_poses for body in (wound_up.awake if wound_up else ())
+        }
         pushed = {e.who for e in heard.frame.events if e.moment is Moment.PUSHED}
         before = timeline.before(heard).frame.awake if pushed else ()
         self._pushed_from = {body.id: body.next for body in before if body.id in pushed}
@@ -151,7 +159,18 @@ class _EnemyPoser:
             body.carrying,
             body,
             self._beat,
+            self._named_poses(body, pose),
         )
+
+    def _named_poses(self, body: Body, pose: Pose) -> tuple[str, ...]:
+        """Returns the poses that data asks for in place of a plain one, best first."""
+        if pose is Pose.STRIKE:
+            return self._swung_poses.get(body.id, ())
+        if pose is Pose.WINDUP:
+            return tuple(f"{name}_windup" for name in body.traits.attack_poses)
+        if body.stance is Stance.DOZING:
+            return (_DOZING_POSE,)
+        return () if pose is Pose.HURT else body.traits.poses
 
     def _hop(self, body: Body) -> tuple[TilePoint, Direction, float]:
         if body.next == body.tile:

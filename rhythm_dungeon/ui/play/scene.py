@@ -37,7 +37,7 @@ from rhythm_dungeon.ui.play.movement_overlay import MovementOverlay
 from rhythm_dungeon.ui.play.poses import Figure, enemy_figures, hero_figure, lerp_spot
 from rhythm_dungeon.ui.play.presenter import Presenter
 from rhythm_dungeon.ui.play.scenery import AreaCache, Scenery
-from rhythm_dungeon.ui.play.status_looks import draw_statuses
+from rhythm_dungeon.ui.play.status_looks import draw_statuses, with_status_poses
 from rhythm_dungeon.ui.play.timeline import Timeline
 
 _IRIS_EDGE = 0.35
@@ -102,6 +102,7 @@ class LevelRenderer:
         nearby, view = self._bodies_nearby(heard, latest), self.camera.view(_BODY_MARGIN_TILES)
         bodies = self._in_view(view, nearby)
         enemies = _enemies_with_hit_stop(timeline, position, bodies, screen_shake)
+        hero = with_status_poses(self._looks, hero, latest.player.statuses)
         figures = [hero, *enemies]
         marks = self._marks.select(visible, latest, bodies, figures, self.camera.view(0))
         under_hero = telegraphs.marks_under(hero, latest.player.tile, marks)

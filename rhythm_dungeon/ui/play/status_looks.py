@@ -1,4 +1,4 @@
-"""A status shows as a cover over its bearer's tile, a sign in a corner of that tile, and a tint."""
+"""A status shows as a cover over its bearer's tile, a sign in its corner, a tint and a pose."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,7 +7,7 @@ from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.world.bodies import ActiveStatus
 from rhythm_dungeon.ui.drawing.camera import TileCanvas
 from rhythm_dungeon.ui.drawing.palette import WHITE, faded
-from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS
+from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Pose
 from rhythm_dungeon.ui.play.poses import Figure
 
 Looks = Mapping[str, StatusDefinition]
@@ -15,6 +15,7 @@ Looks = Mapping[str, StatusDefinition]
 _FADING_BEATS = 2
 """A status's pictures fade between the beats when it has no more than this many left."""
 _FADED_OPACITY = 0.35
+_OWN_POSES = (Pose.WINDUP, Pose.STRIKE, Pose.DEATH)
 _SIGN_RISE_PIXELS = 3
 
 
@@ -22,6 +23,14 @@ def status_tint(looks: Looks, statuses: Sequence[ActiveStatus]) -> Hue | None:
     """Returns the tint of the latest status that has one."""
     tints = (looks[each.name].tint for each in reversed(statuses) if each.name in looks)
     return next(filter(None, tints), None)
+
+
+def with_status_poses(looks: Looks, figure: Figure, statuses: Sequence[ActiveStatus]) -> Figure:
+    """Returns a figure that first tries its statuses' poses, unless it attacks or has died."""
+    if not statuses or figure.pose in _OWN_POSES:
+        return figure
+    known = (looks[each.name] for each in reversed(statuses) if each.name in looks)
+    return figure._replace(named=(*(name for look in known for name in look.pose), *figure.named))
 
 
 def status_icon(status: StatusDefinition) -> str:
