@@ -99,6 +99,7 @@ def test_item_fires_a_find_that_has_no_shortcut_and_the_hud_counts_it_down(app, 
     assert "Wand 3" in words_shown(app)
     app.type(key.V, key.C)
     assert "".join(attempt.commands) == "5"
+    app.wait(1)  # Statuses show once their beat is heard.
     assert "16" in words_shown(app)
 
 
