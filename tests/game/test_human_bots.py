@@ -329,6 +329,14 @@ def test_the_expert_finds_out_from_the_engine_what_a_move_is_good_for(
     assert command in moves_used("expert", Room(picture, kit=kit, god=False, **legend), 5)
 
 
+@pytest.mark.parametrize("name", ["average", "expert"])
+def test_a_bot_sends_back_the_shells_of_a_shooter_out_of_its_reach(name):
+    room = Room("..___.\n@.___p\n..___.", p="popup_shooter", kit=Kit(weapon=""))
+    while not any((m.tile, m.in_beats) == (room.player.tile, 1) for m in room.frame.marks):
+        assert room.step(None).beat < 20
+    assert HumanBot(room.loaded, limits(name, **STEADY), 0)(room.frame) is Command.GUARD
+
+
 @pytest.mark.parametrize(("picture", "throws"), [("@\n_\nc", True), ("@\n_\nc\nc", False)])
 def test_the_expert_throws_its_weapon_only_at_the_last_enemy(picture, throws):
     room = Room(picture, c=enemy(movement="static", health=1))

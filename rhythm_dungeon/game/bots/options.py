@@ -15,6 +15,7 @@ from rhythm_dungeon.engine.prediction import Predictor
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.frame import Frame, Mark, Stance
 from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.bots.danger import BotOption, EnemyKnowledge
 from rhythm_dungeon.game.bots.fighting import BLOW_HEARTS, KILL_HEARTS, PARRY_HEARTS, WOUND_HEARTS
 from rhythm_dungeon.game.bots.planning import DODGE_HEARTS, STEP_HEARTS, UTILITY_HEARTS, Planner
@@ -113,6 +114,7 @@ class OptionFinder:
             return None
         pursuers = self._knowledge.pursuers
         progress = _fight_hearts(self._rules, frame, after, pursuers)
+        progress += BLOW_HEARTS if _returns_shot(frame, after) else 0
         readiness = self._upkeep_hearts(frame, after)
         toward = None
         if end != here:
@@ -212,6 +214,13 @@ def _fight_hearts(rules: Rules, before: Frame, after: Frame, ignored: Container[
         elif event.moment is Moment.EVADED and event.by == HERO:
             hearts -= STEP_HEARTS
     return hearts + (BLOW_HEARTS if struck else 0)
+
+
+def _returns_shot(before: Frame, after: Frame) -> bool:
+    """Says whether a guard would meet a shot. That may send it back, which no frame foretells."""
+    due = (m for m in before.marks if m.tile == after.player.tile and m.in_beats == 1)
+    shot_at = any(mark.style is Style.SHOT for mark in due)
+    return shot_at and after.player.guarding and not hits_on_hero(after)
 
 
 def _gains_status(before: Frame, after: Frame) -> bool:
