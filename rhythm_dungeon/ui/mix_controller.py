@@ -35,6 +35,7 @@ class MusicIntensity:
 def _is_hunted(frame: "Frame") -> bool:
     return any(
         body.awareness == "alert"
+        and not body.is_friend
         and steps_to(body.tile, body.size, frame.player.tile) <= NEAR_STEPS
         for body in frame.awake
     )

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.snapshot import restore, snapshot
+from rhythm_dungeon.engine.world.teams import set_team
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.bots import Script
 from rhythm_dungeon.game.reports import json_line
@@ -26,6 +27,7 @@ SCENERY = {
 SIZES = {kind: definition.size for kind, definition in library().kinds.items()}
 FIGHTERS = [kind for kind in SIZES if kind != "dummy"]
 STALL_BEATS = 16
+TEAMS = ["enemy", "rebels", "vermin", "player"]
 DANCERS = ["cultist", "slime", "big_slime", "golem", "giant_slime"]
 CHANGES = [(), ("hero.knockback_tiles=2",), ("combat.team_rule=friendly_fire",)]
 quick = settings(
@@ -33,7 +35,7 @@ quick = settings(
 )
 
 
-def random_room(draw, kinds, **options):
+def random_room(draw, kinds, teams=(), **options):
     clutter = draw.choice([0, 0.1, 0.25])
     rows = [
         [draw.choice("###_+p%&=") if draw.random() < clutter else "." for _ in range(WIDTH)]
@@ -51,6 +53,8 @@ def random_room(draw, kinds, **options):
         taken |= body
         rows[y][x] = letter
         legend[letter] = random_enemy(draw, kind, (x, y), rows, drawn)
+        if teams:
+            legend[letter][1]["team"] = draw.choice(teams)
     objects = sum(letter not in ".#" for row in rows for letter in row)
     for _, values in legend.values():
         values.update(
@@ -113,6 +117,7 @@ def random_enemy(draw, kind, tile, rows, drawn):
 draws = st.randoms(use_true_random=True)
 crowds = draws.map(lambda draw: random_room(draw, DANCERS))
 fights = draws.map(lambda draw: random_room(draw, list(SIZES)))
+wars = draws.map(lambda draw: random_room(draw, list(SIZES), TEAMS))
 steps = draws.map(lambda draw: "".join(draw.choices("UDLR.", k=40)))
 moves = draws.map(lambda draw: "".join(draw.choices("UDLR" * 4 + "..NSEWHHGGQPTXBO", k=50)))
 
@@ -200,7 +205,7 @@ def test_a_json_round_trip_on_every_beat_changes_nothing_that_follows(room, lett
 
 def play_with_effects(pack, draw):
     """Plays a random fight, while a twin that is restored from each snapshot must keep in step."""
-    room = random_room(draw, list(SIZES), packs=(pack,), changes=())
+    room = random_room(draw, list(SIZES), draw.choice([(), TEAMS]), packs=(pack,), changes=())
     for command in Script("".join(draw.choices("UDLR" * 4 + ".NSEWHGGQB456", k=40))).commands:
         twin = restore(snapshot(room.attempt.world), room.loaded.level, room.loaded.rules)
         advance(twin, command)
@@ -216,6 +221,21 @@ def test_no_fight_with_random_statuses_and_triggers_breaks_a_rule(tmp_path):
     assert len({event.name for event in events if event.moment == "status"}) >= 6
 
 
+def play_with_turncoats(room, letters, draw):
+    for command in Script(letters).commands:
+        world = room.attempt.world
+        if world.enemies and draw.random() < 0.2:
+            set_team(world, draw.choice(list(world.enemies.values())), draw.choice(["", *TEAMS]))
+        room.step(command)
+
+
+@settings(quick, max_examples=12)
+@given(wars, moves, draws)
+def test_no_war_breaks_a_rule_while_enemies_change_sides(room, letters, draw):
+    play_with_turncoats(room, letters, draw)
+    assert room.frame.beat == len(letters)
+
+
 TUNINGS = {
     "move_per_beats": [1, 2, 3],
     "rhythm": ["xx.", ".x"],
@@ -225,6 +245,7 @@ TUNINGS = {
     "movement": ["static", "hunt", "wander", "repelled", "stand_ground"],
     "ground_tiles": [0, 5],
     "health": [1, 9],
+    "team": TEAMS,
     "contact.range_tiles": [1, 2],
     "actions.{}": ["null"],
     "actions.{}.weight": [0, 2],

@@ -216,6 +216,7 @@ MAY_READ_THE_HERO = {
     "effects.perform",
     "attack._aim_if_fair",
     "merge._places",
+    "poise._arriving_in_range",
     "reservation._escape_tiles",
     # Enemies sleep when they are far from the player.
     "awareness.wake_nearby_enemies",

@@ -197,6 +197,25 @@ def cost_of_shapes() -> float:
     return max(seconds) / times[StepShape.ORTHOGONAL]
 
 
+def cost_of_teams() -> tuple[float, float]:
+    """Returns a beat's time with an ally, and with two gangs at war, over that with 200 hunters."""
+    rows, library = rooms(64), Library(Packs())
+    start, *floor = floor_from_the_middle(rows)
+    tiles = random.Random(200).sample(floor, 200)
+
+    def level(teams: Sequence[str]) -> LoadedLevel:
+        sketch = AsciiMap(rows)
+        sketch.place("player", start, {})
+        for tile, team in zip(tiles, cycle(teams)):
+            sketch.place("cultist", tile, {**HUNTER, "health": 99, "team": team})
+        return build_level(sketch.tiled({"wake_tiles": 2000}), library)
+
+    levels = map(level, (["enemy"], ["player", *["enemy"] * 199], ["enemy", "rebels"]))
+    plain, ally, war = quickest(*(partial(beat_seconds, loaded) for loaded in levels))
+    print(f"200 hunters: {plain * 1000:.2f} ms; an ally: {ally * 1000:.2f}; war: {war * 1000:.2f}")
+    return ally / plain, war / plain
+
+
 def cost_of_sleepers() -> float:
     """Returns the cost of a beat with 10,000 sleeping enemies, over one without them."""
     rows, rng = rooms(256), random.Random(0)
@@ -219,6 +238,7 @@ def main() -> int:
         return 0
     times = time_crowds("64x64 rooms", rooms(64))
     mixed = mixed_speed_up(rooms(64), 200)
+    ally, war = cost_of_teams()
     measurements = [
         Measurement("Times faster at 200", times[200][1] / times[200][0], at_least=50),
         Measurement("Times faster at 1,000", times[1000][1] / times[1000][0], at_least=100),
@@ -226,6 +246,8 @@ def main() -> int:
         Measurement("Cost of ten times the enemies", times[1000][0] / times[100][0], at_most=12),
         Measurement("Cost of a ground each", cost_of_grounds(), at_most=12),
         Measurement("Cost of a step shape", cost_of_shapes(), at_most=4),
+        Measurement("Cost of an ally", ally, at_most=4),
+        Measurement("Cost of a war", war, at_most=12),
         Measurement("Cost of 10,000 sleepers", cost_of_sleepers(), at_most=2),
     ]
     print(*measurements, sep="\n")

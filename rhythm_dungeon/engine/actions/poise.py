@@ -53,7 +53,7 @@ def _arriving_in_range(world: World) -> Iterator[Enemy]:
     Only one that is after the hero is poised. A blow at anybody else is marked for the whole sign.
     """
     ranges: dict[str, int] = world.plans.setdefault(f"quick ranges on {world.difficulty}", {})
-    alert = Awareness.ALERT
+    alert, target = Awareness.ALERT, world.hero.tile
     for enemy in world.awake.values() if world.profile.sign_beats > 1 else ():
         if enemy.next == enemy.tile or enemy.awareness is not alert:
             continue
@@ -62,7 +62,6 @@ def _arriving_in_range(world: World) -> Iterator[Enemy]:
         if enemy.definition not in ranges:
             ranges[enemy.definition] = _quick_range_tiles(world, enemy)
         range_tiles, (x, y) = ranges[enemy.definition], enemy.next
-        target = world.target_tile(enemy)
         if abs(target[0] - x) + abs(target[1] - y) > range_tiles + 2 * enemy.size:
             continue  # Most of a crowd is out of range at any size and step shape.
         near = attack_distance(world, enemy, enemy.next, target) <= range_tiles

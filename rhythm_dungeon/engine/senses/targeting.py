@@ -11,7 +11,7 @@ from rhythm_dungeon.engine.basics.region import SpatialHash
 from rhythm_dungeon.engine.basics.tiles import Tile, edge_toward, squared_distance, steps_to
 from rhythm_dungeon.engine.senses.awareness import calm_down, raise_alert, would_fight
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
-from rhythm_dungeon.engine.world.bodies import HERO, Awareness, Enemy, Fighter, Side
+from rhythm_dungeon.engine.world.bodies import HERO, NOBODY, Awareness, Enemy, Fighter, Side
 from rhythm_dungeon.engine.world.sight import MAX_LINE_TILES, has_clear_line
 from rhythm_dungeon.engine.world.teams import fights, has_factions, is_hostile, side_of, team_of
 from rhythm_dungeon.engine.world.world import World
@@ -57,6 +57,7 @@ class _TargetChooser:
             if not enemy.hidden:
                 self._members[team_of(world, enemy)].add(enemy.tile, enemy.id, enemy)
         self._friendly = {team for team in world.teams if side_of(world, team) is Side.FRIEND}
+        self._hunters = {team for team in world.teams if side_of(world, team) is Side.FOE}
         self._rivals = {
             team: [
                 members for other, members in self._members.items() if fights(world, team, other)
@@ -66,6 +67,8 @@ class _TargetChooser:
 
     def choose(self, enemy: Enemy) -> None:
         world = self._world
+        if self._has_only_the_hero(enemy):
+            return
         if enemy.awareness is not Awareness.ALERT:
             self._watch(enemy)
         elif (target := self._best_target(enemy)) is None:
@@ -74,6 +77,21 @@ class _TargetChooser:
         elif target.id != enemy.target:
             enemy.target, enemy.refusals, enemy.path, enemy.lost_at = target.id, 0, [], None
             enemy.last_known, enemy.seen_beat = world.target_tile(enemy), world.beat
+
+    def _has_only_the_hero(self, enemy: Enemy) -> bool:
+        """Tells cheaply that an enemy has nothing to choose, like most of a crowd round an ally."""
+        world, team = self._world, team_of(self._world, enemy)
+        if enemy.target != HERO or enemy.hit_by not in (HERO, NOBODY) or team not in self._hunters:
+            return False
+        radius = ceil(world.definition(enemy).detection_radius)
+        rivals = self._rivals_near(enemy, max(radius, world.rules.combat.earshot_tiles))
+        return next(rivals, None) is None
+
+    def _rivals_near(self, enemy: Enemy, tiles: int) -> Iterator[Enemy]:
+        """Yields an enemy's rivals that are within `tiles`, and some that are further."""
+        reach = min(tiles, MAX_LINE_TILES) + enemy.size - 1 + _MAX_OVERHANG_TILES
+        for members in self._rivals[team_of(self._world, enemy)]:
+            yield from members.near(enemy.tile, reach)
 
     def _watch(self, enemy: Enemy) -> None:
         """Turns an unaware enemy's senses on the nearest foe that they detect, or else the hero.
@@ -140,16 +158,14 @@ class _TargetChooser:
 
     def _foes(self, enemy: Enemy, tiles: int) -> list[Fighter]:
         """Returns those within `tiles` on both axes that an enemy would start a fight with."""
-        world, tiles = self._world, min(tiles, MAX_LINE_TILES) + enemy.size - 1
-        team, (x, y) = team_of(world, enemy), enemy.tile
         near: list[Fighter] = [
             other
-            for members in self._rivals[team]
-            for other in members.near(enemy.tile, tiles + _MAX_OVERHANG_TILES)
+            for other in self._rivals_near(enemy, tiles)
             if other is not enemy and self._is_worth_it(enemy, other)
         ]
-        if fights(world, team, world.rules.hero.team):
-            near.append(world.hero)
+        if team_of(self._world, enemy) in self._hunters:
+            near.append(self._world.hero)
+        (x, y), tiles = enemy.tile, min(tiles, MAX_LINE_TILES) + enemy.size - 1
         places = ((other, _nearest_tile(enemy, other)) for other in near)
         return [other for other, at in places if max(abs(at[0] - x), abs(at[1] - y)) <= tiles]
 

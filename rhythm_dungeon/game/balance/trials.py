@@ -272,7 +272,7 @@ def _load_level(conditions: Conditions) -> LoadedLevel:
 
 
 def _has_enemies(frame: Frame) -> bool:
-    return bool(frame.awake or frame.asleep or frame.portals)
+    return bool(frame.portals) or not all(body.is_friend for body in (*frame.awake, *frame.asleep))
 
 
 def expand_sweeps(base: Conditions, sweeps: Sequence[str]) -> list[SweepSetting]:
