@@ -224,8 +224,9 @@ class Referee:
                 assert idle, f"beat {frame.beat}: {body} acts while it is held"
                 assert all(mark.by != body.id for mark in frame.marks), f"{body} marks while held"
         if self.last.player.struggles_left:
-            moves = ("step", "dodge", "strike", "heavy_strike", "guard", "use", "throw")
+            moves = ("step", "dodge", "strike", "heavy_strike", "guard", "use")
             made = {event.moment for event in frame.events if event.who == 0}
+            assert frame.player.weapon == self.last.player.weapon, "it threw its weapon held"
             assert "jump" in made or made.isdisjoint(moves), f"beat {frame.beat}: it moved held"
 
     def check_sections(self, frame):
