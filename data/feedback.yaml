@@ -9,6 +9,8 @@ default:
     step:
       sound: step
       volume: 0.5
+      volume_spread: 0.25
+      pitch_spread_semitones: 1.5
       heard_tiles: 8
       particles: [{picture: bit_dust, count: 2, colour: mist, beats: 0.5, reach_tiles: 0.45, height_tiles: -0.4}]
     loud_step: {sound: thud, volume: 1.3, picture: noise, picture_tiles: 3, picture_beats: 0.6}
@@ -29,7 +31,7 @@ default:
 
     # Striking
     not_ready: {sound: blocked}
-    strike: {sound: strike, at: blow, picture: slash, turned: true}
+    strike: {sound: strike, pitch_spread_semitones: 1, at: blow, picture: slash, turned: true}
     charge:
       sound: raise
       sign: commit
@@ -39,18 +41,21 @@ default:
     throw: {sound: throw}
     windup: {sound: windup, sign: commit, sign_beats: 0.6}
     windup/unblockable: &warning {blend: add, sound: warning, volume: 1.2}  # So that no crowd drowns it.
-    swing: {sound: swing, at: blow, picture: claw}
+    swing: {sound: swing, pitch_spread_semitones: 1, at: blow, picture: claw}
     swing/area: {sound: slam, picture: shockwave, shake_tiles: 0.08}
     touch: {sound: thud}
-    shoot: {sound: shoot}
+    shoot: {sound: shoot, pitch_spread_semitones: 1}
     reflected: {sound: parry, picture: parry}
-    impact: {sound: thud, picture: dust, heard_tiles: 12}
+    impact: {sound: thud, pitch_spread_semitones: 2, picture: dust, heard_tiles: 12}
     impact/pot:
-      sound: rattle
+      sounds: [rattle, clank]
       particles: [{picture: bit_shard, count: 8, colour: orange, hop_tiles: 0.5}]
     impact/fireball: {sound: flames, picture: flames}
-    impact/spit: {sound: splat, particles: [{picture: bit_drop, colour: green, hop_tiles: 0.3}]}
-    lit: {sound: fuse, particles: [{picture: bit_ember, count: 5, colour: gold, reach_tiles: 0.5, rise_tiles: 0.7}]}
+    impact/spit: {sounds: [splat, pop], particles: [{picture: bit_drop, colour: green, hop_tiles: 0.3}]}
+    lit:
+      sound: fuse
+      particles: &sparks [{picture: bit_ember, count: 5, colour: gold, reach_tiles: 0.5, rise_tiles: 0.7}]
+      loop: {sound: fuse, volume: 0.6, particles: *sparks}
     blast:
       sound: blast
       at: blow
@@ -64,6 +69,7 @@ default:
     # Being struck
     hurt:
       sound: thud
+      pitch_spread_semitones: 1.5
       picture: spark
       picture_beats: 0.3
       flash: white
@@ -103,7 +109,7 @@ default:
     absorbed: {sound: clank, picture: block, words: Absorbed, colour: mist}
     staggered: {sound: stagger, particles: [{picture: bit_star, count: 4, colour: gold, rise_tiles: 0.6}]}
     bound: {sound: bind, shake_tiles: 0.1}
-    struggle: {sound: struggle, particles: [{picture: bit_shard, count: 3, colour: mist, hop_tiles: 0.3}]}
+    struggle: {sound: struggle, pitch_spread_semitones: 2, particles: [{picture: bit_shard, count: 3, colour: mist, hop_tiles: 0.3}]}
     freed: {sound: free, picture: poof, particles: [{picture: bit_shard, count: 8, colour: mist, reach_tiles: 1.2}]}
     bubbled: {sound: merge, particles: [{picture: bit_drop, colour: cyan, gather: true}]}
     pop: {sound: pop, picture: parry, particles: [{picture: bit_drop, count: 8, colour: cyan, hop_tiles: 0.4}]}
@@ -118,7 +124,11 @@ default:
     use/bomb: *silent
     status: {sound: cast, words: "{name}"}
     status/freeze: {sound: clank, words: Frozen!, colour: cyan, particles: [{picture: bit_shard, colour: cyan, gather: true}]}
-    status/burn: {sound: flames, words: Burning!, colour: orange}
+    status/burn:
+      sound: flames
+      words: Burning!
+      colour: orange
+      loop: {sound: flames, volume: 0.25, pitch_semitones: -5}
     status/slow: {sound: tock, words: Slowed, colour: mist}
     status/haste: {sound: spring, words: Hastened!, colour: green}
     status/charm: {sound: bell, words: Charmed!, colour: pink, particles: [{picture: bit_note, colour: pink, rise_tiles: 0.6}]}
@@ -145,7 +155,8 @@ default:
       sound: cast
       sign: portal
       sign_beats: 2
-      particles: [{picture: bit_star, colour: pink, beats: 1, reach_tiles: 1.2, gather: true}]
+      particles: &gathering [{picture: bit_star, colour: pink, beats: 1, reach_tiles: 1.2, gather: true}]
+      loop: {sound: cast, volume: 0.4, particles: *gathering}
     roar: {sound: roar, sign: roar, sign_beats: 3, shake_tiles: 0.3, heard_tiles: 30}
     roar/unblockable: *warning
     merge: {sound: merge, picture: poof, particles: [{picture: bit_drop, colour: green, gather: true}]}
@@ -269,7 +280,7 @@ spirit:
 clockwork:
   description: Ticks as it comes, and is heard from afar.
   cues:
-    step: {sound: tock, volume: 0.8, heard_tiles: 24}
+    step: {sound: tock, volume: 0.8, volume_spread: 0, pitch_spread_semitones: 0, heard_tiles: 24}
     appear: {sound: tick_tock}
     hurt: {sound: clank}
     died:
@@ -278,7 +289,7 @@ clockwork:
 great:
   description: A boss. The floor feels its tread, and its fall.
   cues:
-    step: {sound: thud, volume: 0.6, heard_tiles: 14, shake_tiles: 0.04}
+    step: {sound: thud, volume: 0.6, pitch_semitones: -4, heard_tiles: 14, shake_tiles: 0.04}
     died:
       blend: add
       sound: blast

@@ -15,7 +15,7 @@ from rhythm_dungeon.content.settings.validation import is_user_written, users_or
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.feedback import Moment
+from rhythm_dungeon.engine.definitions.feedback import LASTING_MOMENTS, Moment
 from rhythm_dungeon.engine.definitions.hero import Triggered
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.definitions.status import StatusDefinition
@@ -177,6 +177,11 @@ def _feedback_warnings(library: Library) -> _Warnings:
             if event and cue.children and moment not in _FREELY_NAMED and not match(event, known):
                 hint = suggestion(event, known) if known else f"no {moment} event has a name"
                 yield cue.origin, f'the cue "{cue.key}" never plays; {hint}'
+            if (loop := cue.get("loop")) and loop.children and moment not in LASTING_MOMENTS:
+                hint = f"only these last: {', '.join(LASTING_MOMENTS)}"
+                yield loop.origin, f'the loop of "{cue.key}" never plays; {hint}'
+        if (loop := (profile.get("placeholder") or profile).get("loop")) and loop.children:
+            yield loop.origin, "a placeholder cannot loop; give the loop to a cue"
         for words in (cue.get("words") for cue in (*cues, profile.get("placeholder")) if cue):
             for field in re.findall(r"\{(?!name\}|amount\})\w+\}", str(words and words.value)):
                 yield words.origin, f"{field} is not filled in; use {{name}} or {{amount}}"

@@ -11,6 +11,7 @@ from typing import Any
 from rhythm_dungeon.content.settings.layers import ancestors
 from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.engine.definitions.feedback import Blend, CueSettings, FeedbackProfile, cue_key
+from rhythm_dungeon.engine.definitions.settings import replaced_by
 
 _DEFAULT_PROFILE = "default"
 """This profile is searched after every other."""
@@ -34,6 +35,9 @@ class Feedback:
         """With a `vocabulary`, an entry also gets the cues named for the entries it extends."""
         self.profiles = profiles
         self._entries = [vocabulary[sort] for sort in _NAMED_IN_EVENTS] if vocabulary else []
+        cues = (each for profile in profiles.values() for each in profile.cues.items())
+        self.looping = {key.partition("/")[0] for key, cue in cues if cue and cue.loop}
+        """Some profile gives a loop to each of these moments."""
         self.cues = lru_cache(maxsize=2048)(self._resolve_cues)
 
     def _resolve_cues(self, moment: str, name: str, *profiles: str) -> tuple[CueSettings, ...]:
@@ -69,7 +73,8 @@ def _blend_cues(cues: Iterable[CueSettings]) -> tuple[CueSettings, ...]:
         if cue.blend is Blend.ADD:
             added.append(cue)
             continue
-        given = {name: getattr(cue, name) for name in cue.model_fields_set} | given
+        replaced = {rival for name in given for rival in replaced_by(name)}
+        given = {name: getattr(cue, name) for name in cue.model_fields_set - replaced} | given
         if cue.blend is Blend.REPLACE:
             break
     return (CueSettings.model_construct(**given), *added) if given else tuple(added)

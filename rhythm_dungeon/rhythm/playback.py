@@ -44,11 +44,19 @@ class Playback(Protocol):
         """Changes how the song is played, but not its clock."""
 
     def play(
-        self, sound: str, at_seconds: float | None = None, *, gain: float = 1.0, pan: float = 0.0
+        self,
+        sound: str,
+        at_seconds: float | None = None,
+        *,
+        gain: float = 1.0,
+        pan: float = 0.0,
+        semitones: float = 0.0,
+        max_seconds: float = math.inf,
     ) -> None:
         """Starts a sound at those song seconds, or at once if they are None or already gone.
 
-        `pan` runs from -1 (left) to 1 (right). A name that has no file is silent.
+        `pan` runs from -1 (left) to 1 (right). `semitones` raises its pitch, and it fades out at
+        `max_seconds`. A name that has no file is silent.
         """
 
     def close(self) -> None:
@@ -140,7 +148,14 @@ class SilentPlayback:
         """Does nothing, as a silent playback has no mix."""
 
     def play(
-        self, sound: str, at_seconds: float | None = None, *, gain: float = 1.0, pan: float = 0.0
+        self,
+        sound: str,
+        at_seconds: float | None = None,
+        *,
+        gain: float = 1.0,
+        pan: float = 0.0,
+        semitones: float = 0.0,
+        max_seconds: float = math.inf,
     ) -> None:
         """Does nothing, as a silent playback has no device."""
 
@@ -213,9 +228,16 @@ class MixerPlayback:
         self._mixer.send(mix)
 
     def play(
-        self, sound: str, at_seconds: float | None = None, *, gain: float = 1.0, pan: float = 0.0
+        self,
+        sound: str,
+        at_seconds: float | None = None,
+        *,
+        gain: float = 1.0,
+        pan: float = 0.0,
+        semitones: float = 0.0,
+        max_seconds: float = math.inf,
     ) -> None:
-        self._mixer.send(Play(sound, at_seconds, gain, pan))
+        self._mixer.send(Play(sound, at_seconds, gain, pan, semitones, max_seconds))
 
     def close(self) -> None:
         self._mixer.close()

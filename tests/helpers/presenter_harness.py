@@ -1,5 +1,6 @@
 """This harness presents a room on a fake clock, and records what is played and drawn."""
 
+from math import inf
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -28,6 +29,8 @@ class Sound(NamedTuple):
     """The sound was scheduled for this beat, or played at once if this is None."""
     gain: float
     pan: float
+    semitones: float
+    max_seconds: float
 
 
 class PresenterHarness:
@@ -87,7 +90,8 @@ class PresenterHarness:
     def tiles_of(self, picture):
         return sorted((round(x), round(y)) for name, (x, y, *_) in self.drawn() if name == picture)
 
-    def _hear(self, name, at_seconds=None, *, gain=1.0, pan=0.0):
+    def _hear(self, name, at_seconds=None, *, gain=1.0, pan=0.0, semitones=0.0, max_seconds=inf):
         start = self.conductor.song_seconds(0)
         beat = None if at_seconds is None else (at_seconds - start) / BEAT_SECONDS
-        self.sounds.append(Sound(name, self.conductor.position(self.now), beat, gain, pan))
+        sent_at = self.conductor.position(self.now)
+        self.sounds.append(Sound(name, sent_at, beat, gain, pan, semitones, max_seconds))

@@ -191,6 +191,25 @@ def test_a_sound_has_its_own_gain_and_keeps_its_power_as_it_is_panned():
     assert np.hypot(*left) == pytest.approx(np.hypot(*middle)) == np.hypot(*right)
 
 
+def played(sound, **options):
+    mixer = started(Mixer(MusicTrack(loop_of(np.zeros(2 * RATE))), {"it": stereo(sound)}))
+    mixer.submit(Play("it", None, **options))
+    return run(mixer, 2 * len(sound) + 100)
+
+
+@pytest.mark.parametrize(("semitones", "speed"), [(12, 2), (-12, 0.5), (7, 1.4983)])
+def test_a_sound_at_another_pitch_is_the_same_wave_at_another_speed(semitones, speed):
+    heard, frames = played(0.5 * np.sin(np.arange(600) / 20), semitones=semitones), int(599 / speed)
+    assert heard[:frames] == pytest.approx(0.5 * np.sin(np.arange(frames) * speed / 20), abs=0.002)
+    assert not heard[frames + 3 :].any()
+
+
+def test_a_sound_that_is_cut_short_fades_out_without_a_click():
+    heard = played([0.5] * 2000, max_seconds=750 / RATE)
+    assert (heard[400], heard[750:].any()) == (0.5, False)
+    assert np.abs(np.diff(heard)).max() < 0.005
+
+
 def test_music_and_effects_each_glide_to_a_new_gain():
     mixer = mixer_of(music_level=0.5)
     mixer.submit(Mix(GRID))

@@ -1,16 +1,18 @@
 """Cues are heard on the beat, and drawn where they hide nothing and give nothing away."""
 
 from itertools import combinations
+from math import inf
 
 import pytest
 
+from rhythm_dungeon.content.data_warnings import library_warnings
 from rhythm_dungeon.engine.basics.rhythm import Rhythm
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.ui.play.feedback.effects import MAX_PARTICLES, format_words
 from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
 from rhythm_dungeon.ui.workbench.rhythm_cells import RhythmTicks
 from tests.helpers.presenter_harness import PresenterHarness
-from tests.helpers.room import BLIND, Room, enemy, thing
+from tests.helpers.room import BLIND, Room, enemy, library, thing
 
 RING = ".a.\na@a\n.a."
 
@@ -135,3 +137,86 @@ def test_the_workbench_sends_one_tick_ahead_of_each_beat_on_which_a_rhythm_acts(
     sent = harness.heard("blip")
     assert [round(tick.beat) for tick in sent] == [2, 5, 6]
     assert all(tick.sent_at < tick.beat for tick in sent)
+
+
+def cue_changes(key, settings):
+    return (f"feedback.default.cues.{key}={settings}",)
+
+
+VARYING = cue_changes("step", "{sounds: [bell, pop], pitch_semitones: 5}")
+LOOPING = (
+    *cue_changes("windup.loop", "{sound: bell}"),
+    *cue_changes("status/slow.loop", "{sound: bell}"),
+    *cue_changes("hurt.loop", "{sound: bell}"),
+    "throwables.barrel.fuse_beats=3",
+)
+
+
+def test_a_cue_varies_in_clip_pitch_and_volume_and_does_so_the_same_way_each_time():
+    def steps():
+        show = PresenterHarness(Room("@" + "." * 12, changes=VARYING))
+        for beat in range(1, 13):
+            show.press("R", beat)
+        return [sound for sound in show.sounds if sound.name in ("bell", "pop", "step")]
+
+    heard = steps()
+    assert (len(heard), {sound.name for sound in heard}) == (12, {"bell", "pop"})
+    pitches, gains = {sound.semitones for sound in heard}, {sound.gain for sound in heard}
+    assert 3.5 <= min(pitches) < 4.5 < 5.5 < max(pitches) <= 6.5
+    assert 0.75 <= min(gains) < 0.85 < max(gains) <= 1
+    assert steps() == heard
+
+
+def test_sound_and_sounds_replace_each_other_across_profiles():
+    feedback = library(*VARYING).feedback
+    (plain,), (stone,) = feedback.cues("step", ""), feedback.cues("step", "", "stone")
+    assert (plain.sound, plain.sounds) == (None, ("bell", "pop"))
+    assert (stone.sound, stone.sounds) == ("thud", ())
+
+
+def loop_beats(show):
+    looped = [sound for sound in show.sounds if sound.max_seconds < inf]
+    assert all(sound.max_seconds == pytest.approx(0.5) for sound in looped)
+    return [sound.beat for sound in looped]
+
+
+SLOW_STAB = enemy(actions__strike__attack__windup_beats=4, actions__strike__cooldown_beats=99)
+CASTER = enemy("mage", actions__summon_swarm__when="is_alert", actions__summon_swarm__weight=9)
+
+
+@pytest.mark.parametrize(("picture", "who"), [("@a", SLOW_STAB), ("@" + "." * 11 + "a", CASTER)])
+def test_a_loop_plays_on_each_beat_while_its_cause_lasts(picture, who):
+    room = Room(picture, changes=LOOPING, a=who)
+    assert loop_beats(PresenterHarness(room).until(6)) == [1, 2, 3]
+
+
+def test_a_fuse_hisses_and_sparks_until_the_blast():
+    show = PresenterHarness(Room("@b", changes=LOOPING, b=thing("barrel")))
+    assert any(name == "bit_ember" for name, _ in show.press("R", 1).until(3.2).drawn())
+    assert loop_beats(show.until(8)) == [2, 3]
+
+
+def test_a_loop_ends_with_a_pause_and_with_its_owners_death():
+    room = Room("@a", changes=LOOPING, a=enemy("dummy", health=1, statuses="slow"))
+    show = PresenterHarness(room).until(2.3)
+    show.conductor.pause(show.now)
+    for seconds in range(1, 9):
+        show.presenter.catch_up(show.now + seconds)
+    assert loop_beats(show) == [1, 2]
+    assert loop_beats(PresenterHarness(room).press("R", 3).until(6)) == [1, 2, 3]
+
+
+def test_a_loop_on_a_moment_that_does_not_last_is_reported():
+    (warning,) = library_warnings(library(*LOOPING))
+    assert 'the loop of "hurt" never plays' in warning
+
+
+def test_haste_quickens_the_strikes_picture_and_raises_its_sound():
+    def strike(*changes):
+        show = PresenterHarness(Room("@a", changes=changes, a="dummy")).press("R", 1)
+        return [bool(show.until(at).tiles_of("slash")) for at in (1.1, 1.3)], show.heard("strike")
+
+    plain, (low,) = strike()
+    hasty, (high,) = strike("hero.items=[boots]", "items.boots.boons.haste_beats=1")
+    assert (plain, hasty) == ([True, True], [True, False])
+    assert high.semitones - low.semitones == pytest.approx(4)

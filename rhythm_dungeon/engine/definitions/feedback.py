@@ -2,16 +2,26 @@
 
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
+from pydantic_core import PydanticCustomError
 
 from rhythm_dungeon.engine.basics.registry import Registry, normalise_name
-from rhythm_dungeon.engine.definitions.settings import Settings, known_name, name_in, one_of
+from rhythm_dungeon.engine.definitions.settings import (
+    ONE_OR_MORE,
+    Settings,
+    known_name,
+    name_in,
+    one_of,
+)
 
 FEEDBACK_OUTPUTS: Registry[Any] = Registry("feedback_output")
 """Plug-ins supply the feedback outputs, and only the window calls them."""
 _Picture = Annotated[str, name_in("picture")]
+_Sound = Annotated[str, name_in("sound")]
+_Volume = Annotated[float, Field(ge=0, le=2)]
+_Semitones = Annotated[float, Field(ge=-24, le=24)]
 _Lifetime = Annotated[float, Field(ge=0.05, le=4)]
 _Offset = Annotated[float, Field(ge=-8, le=8)]
 
@@ -112,6 +122,13 @@ class Moment(StrEnum):
     FAULT = "fault"
 
 
+LASTING_MOMENTS = (
+    *(Moment.WINDUP, Moment.GUARD, Moment.STATUS, Moment.LIT),
+    *(Moment.TAUNT, Moment.ALARM, Moment.ROAR, Moment.CAST),
+)
+"""These moments begin something that lasts, so their cues can loop."""
+
+
 class Blend(StrEnum):
     """A cue's blend says how it combines with the less specific cues for the same moment."""
 
@@ -194,15 +211,42 @@ class ParticlesSettings(Settings):
     """Whether they fly together instead."""
 
 
+class LoopSettings(Settings):
+    """What plays on each later beat, while a wind-up, a guard, a status, a fuse or a cast lasts."""
+
+    sound: _Sound | None = None
+    """It is cut off after a beat."""
+    volume: _Volume = 1
+    """Against the file's own."""
+    pitch_semitones: _Semitones = 0
+    """Above the file's own."""
+    picture: _Picture | None = None
+    """A strip that plays once in each beat."""
+    sign: _Picture | None = None
+    """A strip in a top corner of the character's tile."""
+    particles: Annotated[tuple[ParticlesSettings, ...], Field(max_length=8)] = ()
+    """Each a burst."""
+    tag: str = ""
+    """For a plug-in's feedback output."""
+
+
 class CueSettings(Settings):
     """What plays for one moment."""
 
     blend: Annotated[Blend, one_of(Blend)] = Blend.CHANGE
     """Towards the cues after it: change the settings that it gives, play as well, or instead."""
-    sound: Annotated[str, name_in("sound")] | None = None
+    sound: _Sound | None = None
     """A file in data/sounds, without its ending."""
-    volume: Annotated[float, Field(ge=0, le=2)] = 1
+    sounds: Annotated[tuple[_Sound, ...], Field(max_length=16), ONE_OR_MORE] = ()
+    """In place of `sound`: one of these plays each time, by chance."""
+    volume: _Volume = 1
     """Against the file's own."""
+    volume_spread: Annotated[float, Field(ge=0, le=1)] = 0
+    """Each time, it is quieter by up to this share."""
+    pitch_semitones: _Semitones = 0
+    """Above the file's own. A higher sound is also shorter."""
+    pitch_spread_semitones: Annotated[float, Field(ge=0, le=12)] = 0
+    """Each time, it is higher or lower by up to this much."""
     heard_tiles: Annotated[int, Field(ge=1, le=100)] = 18
     """Where its sound and its shake have faded away. They are whole within a third of that."""
     at: Annotated[Anchor, one_of(Anchor)] = Anchor.TILE
@@ -240,6 +284,30 @@ class CueSettings(Settings):
     """For which the pictures of the character and its attacker hold still. Nothing else does."""
     tag: str = ""
     """For a plug-in's feedback output. The game ignores it."""
+    loop: LoopSettings | None = None
+    """What plays on each later beat, for a moment that lasts."""
+
+    @model_validator(mode="after")
+    def _check_sounds(self) -> Self:
+        if self.sound and self.sounds:
+            cause = "is given together with sound, which it replaces; keep one of the two"
+            raise PydanticCustomError("two_sounds", cause, {"setting": "sounds"})
+        return self
+
+    def changed(self, **changes: Any) -> "CueSettings":
+        """Returns a copy with some settings changed, which is not validated."""
+        own = {name: getattr(self, name) for name in self.model_fields_set}
+        return CueSettings.model_construct(**own | changes)
+
+    @cached_property
+    def looped(self) -> "CueSettings | None":
+        """Returns the loop as a cue for one beat, which is placed and varied as this one is."""
+        if self.loop is None:
+            return None
+        shared = ("heard_tiles", "at", "volume_spread", "pitch_spread_semitones")
+        return CueSettings.model_construct(
+            **dict(self.loop), **{name: getattr(self, name) for name in shared}, picture_beats=1
+        )
 
     @cached_property
     def shown_beats(self) -> float:

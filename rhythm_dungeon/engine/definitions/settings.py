@@ -28,6 +28,8 @@ _REPLACED = {
     "rhythm": ("moveperbeats", "everybeats"),
     "moveperbeats": ("rhythm",),
     "everybeats": ("rhythm",),
+    "sound": ("sounds",),
+    "sounds": ("sound",),
 }
 
 

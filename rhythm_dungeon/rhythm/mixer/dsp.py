@@ -123,6 +123,18 @@ class Limiter:
         return limited
 
 
+def read_at_speed(samples: Samples, first_frame: int, frames: int, speed: float) -> Samples:
+    """Returns some frames of a sound that is played `speed` times as fast, and so as high."""
+    if speed == 1:
+        return samples[first_frame : first_frame + frames]
+    places = np.arange(first_frame, first_frame + frames) * speed
+    before = places.astype(np.intp)
+    low, high = (samples.take(at, axis=0, mode="clip") for at in (before, before + 1))
+    shares = (places - before).astype(np.float32)[:, np.newaxis]
+    part: Samples = low + (high - low) * shares
+    return part
+
+
 def resample(audio: Audio, rate: int) -> Samples:
     """Converts a sound to `rate` by cutting or padding its spectrum, with no aliasing or delay."""
     if audio.rate == rate:

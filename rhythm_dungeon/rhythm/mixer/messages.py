@@ -1,5 +1,6 @@
 """These are the messages that the game and the mixer process send each other."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,6 +42,10 @@ class Play:
     gain: float = 1.0
     pan: float = 0.0
     """The pan runs from -1 (left) to 1 (right)."""
+    semitones: float = 0.0
+    """The sound is played this much higher, and so faster."""
+    max_seconds: float = math.inf
+    """The sound has faded out after this long."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ import numpy as np
 
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding import Samples, decode
-from rhythm_dungeon.rhythm.mixer.dsp import Fader, Limiter, click, resample
+from rhythm_dungeon.rhythm.mixer.dsp import Fader, Limiter, click, read_at_speed, resample
 from rhythm_dungeon.rhythm.mixer.messages import Load, Mix, MixerCommand, Pause, Play, Resume
 from rhythm_dungeon.rhythm.mixer.music import Loop, MusicTrack
 from rhythm_dungeon.rhythm.progress import OnProgress
@@ -22,6 +22,8 @@ _CLOCK_WINDOW_SECONDS = 0.5
 
 
 _GLIDE_SECONDS = 0.04
+_CUT_FRAMES = 256
+"""A sound that is cut short fades out over this many frames, so that it does not click."""
 MAX_VOICES = 64
 """This limit bounds the work of a callback. The oldest voice makes way for a new one."""
 
@@ -39,16 +41,24 @@ class _Voice:
     fader: Fader
     gains: Samples | float = 1.0
     """These are the gains of the left and the right channel."""
+    speed: float = 1.0
+    """This many of the sound's frames pass in each frame of the stream."""
+    max_frames: float = math.inf
+    """The sound has faded out after this many frames of the stream."""
 
     def add_to(self, block: Samples, first_frame: int) -> None:
         played_frames = max(first_frame - self.start_frame, 0)
         room = block[max(self.start_frame - first_frame, 0) :]
-        part = self.samples[played_frames : played_frames + len(room)]
+        frames = min(len(room), max(self.end_frame - self.start_frame - played_frames, 0))
+        part = read_at_speed(self.samples, played_frames, frames, self.speed)
+        if (frames_left := self.max_frames - played_frames) < frames + _CUT_FRAMES:
+            ramp = (frames_left - np.arange(frames, dtype=np.float32)) / _CUT_FRAMES
+            part = part * np.minimum(ramp, 1)[:, np.newaxis]
         room[: len(part)] += part * self.gains
 
     @property
     def end_frame(self) -> int:
-        return self.start_frame + len(self.samples)
+        return self.start_frame + int(min(len(self.samples) / self.speed, self.max_frames))
 
 
 class _DeviceClock:
@@ -183,7 +193,9 @@ class Mixer:
         """Starts a sound, panned at constant power so that it is equally loud everywhere."""
         pan = min(max(play.pan, -1), 1)
         gains = np.array([play.gain * math.sqrt(1 + side * pan) for side in (-1, 1)], np.float32)
-        self._start(_Voice(self._sounds[play.sound], frame, self._effects_fader, gains))
+        speed, max_frames = 2 ** (play.semitones / 12), play.max_seconds * self.rate
+        samples = self._sounds[play.sound]
+        self._start(_Voice(samples, frame, self._effects_fader, gains, speed, max_frames))
 
     def _start(self, voice: _Voice) -> None:
         self._voices.append(voice)

@@ -1,8 +1,9 @@
 """This module finds each event's cues, and decides where they play and how strongly."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from heapq import nsmallest
+from operator import attrgetter
 from typing import NamedTuple
 
 from rhythm_dungeon.content.feedback import Feedback
@@ -16,13 +17,14 @@ from rhythm_dungeon.engine.basics.tiles import (
 )
 from rhythm_dungeon.engine.definitions.feedback import Anchor, CueSettings, Hue
 from rhythm_dungeon.engine.definitions.rules import Rules
-from rhythm_dungeon.engine.world.bodies import HERO, Gait
-from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
+from rhythm_dungeon.engine.world.bodies import HERO, ActiveStatus, Gait
+from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.conductor import PlayedBeat
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.camera import TilePoint
+from rhythm_dungeon.ui.play.feedback.variation import at_speed, varied
 from rhythm_dungeon.ui.play.timeline import REACTION_MOMENTS, heard_at, is_hero_action
 
 COLOURS: Mapping[Hue, palette.Colour] = {hue: getattr(palette, hue.name) for hue in Hue}
@@ -70,6 +72,42 @@ class PlacedCue(NamedTuple):
     pan: float
     seen: bool
     """This is true if the hero can see the event. An unseen cue is not drawn."""
+    looped: bool = False
+    """This is true for one beat of a loop, whose sound ends with that beat."""
+
+
+def _lasting_events(frame: Frame) -> Iterator[tuple[Event, str]]:
+    """Yields an event, and its source's profile, for each thing that lasts into the next beat.
+
+    Loops come from the frame alone, a beat at a time, so none can outlive its cause.
+    """
+    first_blows: dict[int, Mark] = {}
+    for mark in sorted((*frame.marks, *frame.harmless), key=attrgetter("in_beats")):
+        if mark.style is not Style.TOUCH:
+            first_blows.setdefault(mark.by, mark)
+    coming = {who: mark for who, mark in first_blows.items() if mark.in_beats > 1}
+    yield from _status_events(HERO, frame.player.statuses, frame.beat)
+    for body in frame.awake:
+        if body.statuses:
+            yield from _status_events(body.id, body.statuses, frame.beat)
+        if body.stance is Stance.GUARDING:
+            yield Event(Moment.GUARD, body.id), body.feedback
+        blow = coming.get(body.id)
+        if moment := body.traits.performing or (Moment.WINDUP if blow else None):
+            name = "unblockable" if blow and blow.unblockable else None
+            yield Event(moment, body.id, name=name), body.feedback
+    fuses = {who for who, mark in coming.items() if mark.style is Style.BLAST}
+    for thing in frame.things if fuses else ():
+        if thing.id in fuses:
+            yield Event(Moment.LIT, thing.id, thing.tile), ""
+
+
+def _status_events(
+    who: int, statuses: Iterable[ActiveStatus], beat: int
+) -> Iterator[tuple[Event, str]]:
+    for status in statuses:
+        if status.until_beat is None or status.until_beat > beat + 1:
+            yield Event(Moment.STATUS, who, name=status.name), ""
 
 
 class CueResolver:
@@ -87,6 +125,7 @@ class CueResolver:
             who for each in (frame, before) if each.sight for who in each.sight.shown
         }
         self._cues: list[PlacedCue] = []
+        self._varied: dict[Hashable, list[CueSettings]] = {}
 
     def played_cues(self, played: PlayedBeat) -> list[PlacedCue]:
         """Returns the cues of a beat that has run, except those that `predicted_cues` gives."""
@@ -116,7 +155,7 @@ class CueResolver:
         return self._cues
 
     def predicted_cues(self, swings: Iterable[Mark]) -> list[PlacedCue]:
-        """Returns the cues for the attacks and moves of the next beat.
+        """Returns the cues for the attacks, moves and loops of the next beat.
 
         They are predicted because that beat may not run until after it has sounded.
         """
@@ -140,6 +179,9 @@ class CueResolver:
             event = Event(_MOMENT_BY_GAIT[body.gait], body.id, body.next)
             tile = body.next if body.gait is Gait.WALK else body.tile
             self._add_cues(event, "", body.feedback, beat, beat, tile=tile)
+        for event, source in _lasting_events(self._frame):
+            if event.moment in self._feedback.looping:
+                self._add_cues(event, event.name or "", source, beat, beat, looped=True)
         return self._cues
 
     def _moving_bodies(self) -> list[Body]:
@@ -192,6 +234,7 @@ class CueResolver:
         beat: int | None,
         tile: Tile | None = None,
         tiles: Sequence[Tile] = (),
+        looped: bool = False,
     ) -> None:
         """Adds an event's cues, unless it belongs to an enemy that the hero cannot see."""
         player, sight, body = self._frame.player, self._frame.sight, self._bodies.get(event.who)
@@ -216,7 +259,7 @@ class CueResolver:
         origin = (own_tile[0] + middle, own_tile[1] + middle)
         if sight and tiles:
             tiles = [each for each in tiles if each in sight.visible]
-        for cue in self._feedback.cues(event.moment, name, source, profile):
+        for cue in self._cues_of(event, (name, source, profile), beat, looped):
             strength = min(max(1.5 * (1 - distance / cue.heard_tiles), 0), 1)
             if strength or distance < _MAX_SHOWN_TILES:
                 self._cues.append(
@@ -233,8 +276,24 @@ class CueResolver:
                         strength if seen else strength * _UNSEEN_STRENGTH,
                         math.copysign(pan, across),
                         seen,
+                        looped,
                     )
                 )
+
+    def _cues_of(
+        self, event: Event, names: tuple[str, ...], beat: int | None, looped: bool
+    ) -> Sequence[CueSettings]:
+        """Returns an event's cues or their loops, varied once for all who share them."""
+        if (key := (event.moment, names, looped)) not in self._varied:
+            cues: Iterable[CueSettings] = self._feedback.cues(event.moment, *names)
+            if looped:
+                cues = filter(None, (cue.looped for cue in cues))
+            elif event.moment in _STRIKES:
+                speed = float(self._rules.hero.attack_beats) / self._frame.player.attack_beats
+                cues = (at_speed(cue, speed) for cue in cues)
+            beat = self._frame.beat if beat is None else beat
+            self._varied[key] = [varied(cue, event.moment, beat) for cue in cues]
+        return self._varied[key]
 
     def _direction(self, event: Event, tile: Tile, body: Body | None) -> Direction:
         """Returns the direction of the attack, or else the way that the character faces."""

@@ -20,6 +20,9 @@ The lead is no longer than that, because a sound that has been sent cannot be ca
 _MAX_SOUNDS_AT_ONCE = 6
 _STALE_BEATS = 1
 
+_SoundKey = tuple[str | None, bool]
+"""A sound plays once a beat, but a quiet loop of it never takes the place of an event's."""
+
 
 class SoundScheduler:
     """Sends each cue's sound to the mixer, ahead of its beat if it can, and otherwise at once."""
@@ -27,7 +30,7 @@ class SoundScheduler:
     def __init__(self, conductor: Conductor[Steppable]) -> None:
         self._conductor = conductor
         self._waiting: list[PlacedCue] = []
-        self._sent: dict[str | None, PlacedCue] = {}
+        self._sent: dict[_SoundKey, PlacedCue] = {}
         """These are the cues sent for the latest beat that had any, keyed by sound."""
         self._sent_beat = -1
 
@@ -63,17 +66,28 @@ class SoundScheduler:
         if beat != self._sent_beat:
             self._sent = {}
         self._sent_beat = beat
-        fresh = _loudest(placed for placed in cues if placed.cue.sound not in self._sent)
-        self._sent |= {placed.cue.sound: placed for placed in fresh}
+        fresh = _loudest(placed for placed in cues if _sound_key(placed) not in self._sent)
+        self._sent |= {_sound_key(placed): placed for placed in fresh}
         seconds = self._conductor.song_seconds(beat) if beat > position else None
         others = [placed for placed in fresh if placed.event.who != HERO][:_MAX_SOUNDS_AT_ONCE]
         self._play([placed for placed in fresh if placed.event.who == HERO], seconds)
         self._play(others, seconds, _crowd_gain(others))
 
     def _play(self, cues: list[PlacedCue], seconds: float | None, scale: float = 1) -> None:
-        play = self._conductor.metronome.playback.play
+        metronome = self._conductor.metronome
         for placed in cues:
-            play(str(placed.cue.sound), seconds, gain=_gain(placed) * scale, pan=placed.pan)
+            metronome.playback.play(
+                str(placed.cue.sound),
+                seconds,
+                gain=_gain(placed) * scale,
+                pan=placed.pan,
+                semitones=placed.cue.pitch_semitones,
+                max_seconds=60 / metronome.bpm if placed.looped else math.inf,
+            )
+
+
+def _sound_key(placed: PlacedCue) -> _SoundKey:
+    return placed.cue.sound, placed.looped
 
 
 def _gain(placed: PlacedCue) -> float:
@@ -82,9 +96,9 @@ def _gain(placed: PlacedCue) -> float:
 
 def _loudest(cues: Iterable[PlacedCue]) -> list[PlacedCue]:
     """Returns the loudest cue for each sound, from the loudest down."""
-    by_sound: dict[str | None, PlacedCue] = {}
+    by_sound: dict[_SoundKey, PlacedCue] = {}
     for placed in sorted(cues, key=_gain, reverse=True):
-        by_sound.setdefault(placed.cue.sound, placed)
+        by_sound.setdefault(_sound_key(placed), placed)
     return list(by_sound.values())
 
 
