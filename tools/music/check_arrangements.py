@@ -1,4 +1,4 @@
-"""Renders each floor's arrangement as the mixer plays it, and measures its splices and its mix."""
+"""Renders each floor's arrangement as the mixer plays it, and measures its splices."""
 
 import argparse
 import sys
