@@ -25,6 +25,7 @@ from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.frame_codec import compress, decompress
+from rhythm_dungeon.game.migration import StoredKit
 from rhythm_dungeon.game.recording import FloorRecord, OrderRecord, Recording, find_pack
 
 _CACHED_FLOORS = 64
@@ -180,7 +181,7 @@ def first_divergence(recording: Recording, library: Library) -> Divergence | Non
     for number, floor in enumerate(recording.floor_records, recording.config.first_floor):
         beat = 0
         try:
-            carried = replace(floor, kit=kit_of(attempt.world)) if attempt else floor
+            carried = replace(floor, kit=StoredKit.of(kit_of(attempt.world))) if attempt else floor
             attempt = carried.start_attempt(library, recording.config)
             played = _replay_inputs(floor, attempt)
             for recorded, frame in zip(floor.frames(), played, strict=False):
