@@ -139,18 +139,11 @@ def test_a_blow_at_a_rival_that_can_fall_on_the_hero_is_marked_two_beats_ahead()
     assert room.beats_of("hurt", "@")[0] >= first + 2
 
 
-@pytest.mark.parametrize(
-    ("change", "wounded"),
-    [
-        ("combat.team_rule=sides", True),
-        ("teams.rebels.friends=enemy", False),
-        ("teams.enemy.friends=[Rebels]", False),
-    ],
-)
-def test_friends_leave_each_other_alone(change, wounded):
-    room = Room("ab#@", a=enemy(health=9), b=rebel(health=9), changes=(change,))
+@pytest.mark.parametrize(("changes", "wounded"), [((), 2), (("teams.enemy.friends=Rebels",), 0)])
+def test_friends_leave_each_other_alone(changes, wounded):
+    room = Room("ab#@", a=enemy(health=9), b=rebel(health=9), changes=changes)
     room.wait(5)
-    assert bool(room.beats_of("hurt")) == wounded
+    assert sum(body.health < 9 for body in room.frame.enemies) == wounded
 
 
 def test_friendly_fire_starts_no_fight():
@@ -252,6 +245,16 @@ def test_an_enemy_changes_sides_in_mid_swing_and_back():
     move_to_team(room, "a", "")
     room.wait(8)
     assert (blows(room, "@"), room["a"].is_friend) == ({room["a"].id}, False)
+
+
+def test_a_charmed_soldier_fights_its_comrades_until_the_charm_ends():
+    room = Room("@..ab\n.....", a=enemy("soldier", health=99), b=enemy("soldier", health=99))
+    scene = Director(room.attempt.world, "test")
+    scene.give(scene.enemies[0], "charm")
+    room.wait(20)
+    assert (blows(room, "b"), room["a"].is_friend) == ({room["a"].id}, True)
+    room.wait(16)
+    assert [body.target for body in room.frame.enemies] == [0, 0]
 
 
 def test_a_turncoats_touch_has_its_full_sign():
