@@ -374,13 +374,14 @@ class Referee:
             assert len(ids) <= tokens, f"beat {frame.beat}: {ids} attack with {tokens} tokens"
 
     def check_sides(self, frame):
-        """Friends and the player never fight, except by a blast, which hurts everyone."""
+        """Friends and the player never fight. A blast hurts all, and an effect whom it names."""
         now = {body.id for body in frame.enemies if body.traits.side == "friend"}
         friends = now & {body.id for body in self.last.enemies if body.traits.side == "friend"}
         blasts = any(mark.style == "blast" for mark in self.last.marks)
         for event in frame.events:
             struck = event.moment == "hurt" and event.who in friends and event.by == 0
-            assert not struck or blasts, f"beat {frame.beat}: the player hurt a friend"
+            by_effect = event.name not in (None, "bubble", "tornado")
+            assert not struck or blasts or by_effect, f"beat {frame.beat}: the player hurt a friend"
         for body in (body for body in frame.awake if body.id in friends):
             assert body.awareness != "alert" or body.target != 0, f"{body} is after the player"
             own = {mark.style for mark in frame.marks if mark.by == body.id}

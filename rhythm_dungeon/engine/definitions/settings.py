@@ -124,7 +124,7 @@ def settings_in(sort: str) -> PlainValidator:
         if not isinstance(data, dict):
             raise PydanticCustomError("no_mapping", "should be a name or a mapping of settings")
         registry = _vocabulary(info)[sort]
-        name = data.get(match("type", data), _implied_type(data, registry))
+        name = data.get(match("type", data)) or _implied_type(data, registry)
         found = match(name, registry) if isinstance(name, str) else None
         if found is None:
             problem = "needs a type" if name is None else f'has the unknown type "{name}"'
