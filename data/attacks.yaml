@@ -167,7 +167,7 @@ kick:
 
 # Mage
 fireball:
-  description: A slow shot that bursts where it ends. A guard sends it back.
+  description: A slow shot that bursts where it ends, or round whoever it hits. A guard sends it back.
   feedback: fire
   type: projectile
   sprite: fireball
@@ -175,6 +175,7 @@ fireball:
   range_tiles: 8
   speed_tiles: 3
   blast_tiles: 1
+  bursts_on_hit: true
   windup_beats: 2
   recovery_beats: 1
   cooldown_beats: 5
@@ -453,6 +454,18 @@ horn_butt:
   recovery_beats: 3
   recoil_beats: 0
   token: false
+vine_fork:
+  description: A vine that runs straight out, and forks on the next beat.
+  feedback: vines
+  type: drawn
+  tiles: |
+    2.2
+    .x.
+    .x.
+    .@.
+  windup_beats: 2
+  recovery_beats: 3
+  cooldown_beats: 7
 
 # Broodmother
 web_fan:

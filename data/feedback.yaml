@@ -286,6 +286,42 @@ clockwork:
     died:
       sound: spring
       particles: [{picture: bit_star, count: 8, colour: gold, hop_tiles: 0.6}]
+acid:
+  description: Splashes on its beat, and bursts in froth.
+  cues:
+    touch:
+      sound: sizzle
+      heard_tiles: 7
+      at: blow
+      particles: [{picture: bit_drop, count: 12, colour: green, reach_tiles: 0.4, hop_tiles: 0.6}]
+    hurt:
+      sound: splat
+      particles: [{picture: bit_drop, count: 7, colour: green, reach_tiles: 1.2, spread_degrees: 140, hop_tiles: 0.4}]
+    died:
+      sound: sizzle
+      particles: [{picture: bit_drop, count: 12, colour: green, beats: 0.9, reach_tiles: 1.5, hop_tiles: 0.7}]
+thorns:
+  description: Bristles on its beat, treads heavily, and splinters.
+  cues:
+    step: {sound: thud, volume: 0.4}
+    touch:
+      sound: bristle
+      heard_tiles: 7
+      at: blow
+      picture: claw
+      particles: [{picture: bit_shard, count: 8, colour: cream, reach_tiles: 0.4}]
+    hurt: {sound: rattle}
+    died:
+      particles: [{picture: bit_shard, count: 12, colour: orange, beats: 0.9, reach_tiles: 1.4, hop_tiles: 0.6}]
+living_flame:
+  extends: flyer
+  description: Flares on its beat, and goes out in embers.
+  cues:
+    touch: {sound: flare, heard_tiles: 8, at: blow, picture: flames, picture_beats: 0.5}
+    hurt: {sound: flames, volume: 0.7}
+    died:
+      sound: sizzle
+      particles: [{picture: bit_ember, count: 14, colour: orange, beats: 1.1, rise_tiles: 1.2}]
 great:
   description: A boss. The floor feels its tread, and its fall.
   cues:
@@ -361,6 +397,11 @@ doom:
   description: Slower still. Wait for the last beat.
   cues:
     windup: {sound: windup_doom}
+vines:
+  description: A lash straight out. Step aside.
+  cues:
+    windup: {sound: windup_vine}
+    swing: {sound: whip, picture: lash, turned: true}
 grab:
   description: It holds you.
   cues:

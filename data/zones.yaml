@@ -10,7 +10,7 @@ crypt:
   par_bars: 56
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 30, pursuer: timekeeper}
-  mix: {cultist: 5, slime: 4, skeleton: 4, hound: 3, golem: 2, soldier: 2}
+  mix: {cultist: 5, slime: 4, skeleton: 4, hound: 3, golem: 2, soldier: 2, acid_slime: 3}
   enemies: 12
   more_enemies: 2
   hazard: spikes
@@ -33,7 +33,7 @@ grotto:
   par_bars: 80
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 45, pursuer: timekeeper}
-  mix: {sporecap: 3, spider: 5, toad: 4, beetle: 3, swarm: 8, archer: 2, popup_shooter: 1}
+  mix: {sporecap: 3, spider: 5, toad: 4, beetle: 3, swarm: 8, archer: 2, popup_shooter: 1, thorny_tank: 3}
   enemies: 18
   more_enemies: 2
   pressure: {health_percent: 125, damage_percent: 175, extra_cooldown_beats: -2, extra_attackers: 1}
@@ -58,7 +58,7 @@ forge:
   par_bars: 116
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 60, pursuer: timekeeper}
-  mix: {imp: 3, wraith: 4, sentry: 4, heavy: 3, duelist: 4, mage: 1, soldier: 1, swarm: 6}
+  mix: {imp: 3, wraith: 4, sentry: 4, heavy: 3, duelist: 4, mage: 1, soldier: 1, swarm: 6, fire_elemental: 2}
   enemies: 22
   more_enemies: 2
   pressure: {health_percent: 150, damage_percent: 225, extra_cooldown_beats: -2, extra_attackers: 2}

@@ -31,6 +31,22 @@ hound:
     pursue: pursue
     idle: idle
 
+acid_slime:
+  description: Splashes acid beside it on every downbeat. Step in, strike, and step out in time.
+  feedback: acid
+  health: 3
+  points: 20
+  gold: 2
+  experience: 1
+  move_per_beats: 2
+  offset_beats: 1  # It never steps as it splashes.
+  hop_beats: 0.45
+  contact: {rhythm: x..., unblockable: true, animates: true}
+  accepts: [bubble, tornado]
+  actions:
+    pursue: pursue
+    idle: idle
+
 bellringer:
   title: The Bellringer
   description: Rings figures onto the floor on the downbeat. Dance each one, and strike between them.

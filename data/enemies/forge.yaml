@@ -55,3 +55,21 @@ sentry:
     burn: {extends: shoot, attack: sentry_beam}
     pursue: close_to_range
     idle: idle
+
+fire_elemental:
+  description: Flares two tiles round it on every downbeat, and sets you alight. Guard, or back off.
+  feedback: living_flame
+  health: 4
+  points: 70
+  gold: 4
+  experience: 3
+  flies: true
+  move_per_beats: 2
+  offset_beats: 1  # It never drifts as it flares.
+  detection_radius: 6
+  contact: {range_tiles: 2, rhythm: x..., status: burn, animates: true}
+  immune: burn
+  accepts: [bubble, tornado]
+  actions:
+    pursue: pursue
+    idle: idle

@@ -69,6 +69,25 @@ beetle:
     pursue: pursue
     idle: idle
 
+thorny_tank:
+  description: Bristles in the middle of each bar, and lashes a fork of vines. Strike between the two.
+  feedback: thorns
+  health: 6
+  poise: 4
+  points: 60
+  gold: 4
+  experience: 3
+  rhythm: x...
+  hop_beats: 0.6
+  detection_radius: 6
+  knockback_percent: 0
+  contact: {rhythm: ..x., knockback_tiles: 1, animates: true}
+  accepts: [bubble]
+  actions:
+    lash: {extends: swing, attack: vine_fork}
+    pursue: pursue
+    idle: idle
+
 broodling:
   description: One of the broodmother's young. Strike it as it lands, before the next arrives.
   points: 0

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="98">
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="101">
  <grid orientation="orthogonal" width="16" height="16"/>
  <tile id="0" type="player">
   <image source="palette/player.png" width="16" height="21"/>
@@ -558,5 +558,23 @@
    <property propertytype="item_choice" name="kind" value="ring_of_ages"/>
   </properties>
   <image source="palette/item-ring_of_ages.png" width="16" height="16"/>
+ </tile>
+ <tile id="98" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="acid_slime"/>
+  </properties>
+  <image source="palette/enemy-acid_slime.png" width="16" height="16"/>
+ </tile>
+ <tile id="99" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="fire_elemental"/>
+  </properties>
+  <image source="palette/enemy-fire_elemental.png" width="16" height="17"/>
+ </tile>
+ <tile id="100" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="thorny_tank"/>
+  </properties>
+  <image source="palette/enemy-thorny_tank.png" width="16" height="19"/>
  </tile>
 </tileset>

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rhythm_dungeon.engine.basics.rhythm import ACT, Rhythm
 from rhythm_dungeon.engine.basics.tiles import StepShape
-from rhythm_dungeon.engine.definitions.action import AttackDefinition
+from rhythm_dungeon.engine.definitions.action import AttackDefinition, BlowSettings
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.rules import NORMAL, Difficulty, Rules
 from rhythm_dungeon.storage.progress import EnemyCounts
@@ -63,7 +63,7 @@ def attacks_of(kind: EnemyDefinition, difficulty: Difficulty) -> list[tuple[str,
         (readable_name(name), _describe_attack(attack, difficulty))
         for name, attack in _attacks(kind).items()
     ]
-    return attacks + ([("Touch", f"{kind.contact.damage} damage")] if kind.contact else [])
+    return attacks + ([("Touch", _describe_blow(kind.contact))] if kind.contact else [])
 
 
 def tactics_against(kind: EnemyDefinition) -> Iterator[str]:
@@ -74,6 +74,8 @@ def tactics_against(kind: EnemyDefinition) -> Iterator[str]:
     else:
         if any(attack.recovery_beats for attack in attacks.values()):
             yield _when_to_strike(attacks)
+        if kind.contact and kind.contact.timing.rests:
+            yield _when_it_pulses(kind.contact.timing)
         yield _when_to_guard(kind)
     if kind.movement != "static" and kind.steps in _SHAPE_ADVICE:
         yield _SHAPE_ADVICE[kind.steps]
@@ -92,6 +94,14 @@ def _when_to_strike(attacks: Mapping[str, AttackDefinition]) -> str:
     beats = attacks[name].recovery_beats
     after = f"its {readable_name(name)} attack" if len(attacks) > 1 else "it attacks"
     return f"After {after}, you have {beats} {'beats' if beats > 1 else 'beat'} to strike."
+
+
+def _when_it_pulses(rhythm: Rhythm) -> str:
+    if _BAR_BEATS % len(rhythm.pattern):
+        return f"Its touch hurts on {rhythm.pattern.count(ACT)} of {len(rhythm.pattern)} beats."
+    *first, last = (str(beat + 1) for beat in range(_BAR_BEATS) if rhythm.acts_on(beat))
+    beats = f"beats {', '.join(first)} and {last}" if first else f"beat {last}"
+    return f"Its touch hurts on {beats} of {_BAR_BEATS}."
 
 
 def _when_to_guard(kind: EnemyDefinition) -> str:
@@ -117,10 +127,13 @@ def _attacks(kind: EnemyDefinition) -> dict[str, AttackDefinition]:
 
 
 def _describe_attack(attack: AttackDefinition, difficulty: Difficulty) -> str:
+    return _describe_blow(attack, f"wind-up {difficulty.windup_beats(attack)}")
+
+
+def _describe_blow(attack: BlowSettings, timing: str = "") -> str:
     harm = f"{attack.damage} damage" if attack.damage else ""
     harm = ", ".join(filter(None, (harm, (attack.status or "").replace("_", " "))))
-    windup = f"wind-up {difficulty.windup_beats(attack)}"
-    parts = (harm, windup, "unblockable" if attack.unblockable else "")
+    parts = (harm, timing, "unblockable" if attack.unblockable else "")
     return ", ".join(filter(None, parts))
 
 

@@ -194,9 +194,29 @@ def test_a_volley_hits_once_even_where_its_shots_overlap():
     assert room.beats_of("hurt", "@") == [2]
 
 
-def test_a_shot_that_hits_makes_no_blast():
-    room = Room(YARD, a=using("fireball"))
-    room.wait(beats=6)
+def _mage(**settings):
+    weights = {f"actions__{name}__weight": 0 for name in ("fire_circle", "summon_swarm")}
+    return enemy("mage", movement="static", **weights, **settings)
+
+
+@pytest.mark.parametrize(("moves", "hurt"), [(".....", [3]), ("...U.", [3, 5])])
+def test_a_fireball_that_hits_bursts_round_its_victim(moves, hurt):
+    room = Room(".......\n.@....a\n.......", a=_mage())
+    room.play(moves)
+    ring = {(x, y) for x in range(3) for y in range(3)} - {(1, 1)}
+    assert {(mark.tile, mark.in_beats) for mark in room.frames[3].marks} == {(t, 2) for t in ring}
+    assert (room.beats_of("hurt", "@"), room.beats_of("blast")) == (hurt, [5])
+
+
+def test_a_fireball_that_is_sent_back_bursts_on_those_beside_the_mage():
+    room = Room("......b\n.@....a", a=_mage(), b="dummy")
+    room.play("..G......")
+    assert (room["a"].health, room["b"].health, room.beats_of("hurt", "@")) == (1, 18, [])
+
+
+def test_without_bursts_on_hit_a_shot_that_hits_makes_no_blast():
+    room = Room("@....a", a=_mage(actions__fireball__attack__bursts_on_hit="false"))
+    room.wait(6)
     assert (room.beats_of("hurt", "@"), room.beats_of("blast")) == ([3], [])
 
 

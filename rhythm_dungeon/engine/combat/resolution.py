@@ -1,10 +1,10 @@
 """Blows, shots, barrels and traps are marked first, and fall when their beat comes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
 from rhythm_dungeon.engine.basics.song_form import Section
-from rhythm_dungeon.engine.basics.tiles import Tile, disc, edge_toward, steps_to
+from rhythm_dungeon.engine.basics.tiles import Tile, disc, edge_toward, footprint, steps_to
 from rhythm_dungeon.engine.combat.blows import blow_of, enemy_blow, run_throwable_power
 from rhythm_dungeon.engine.combat.hits import hit, victims_on
 from rhythm_dungeon.engine.combat.hooks import hit_with_hooks, hooks_of
@@ -42,9 +42,16 @@ def hit_barrels(world: World, tiles: Iterable[Tile]) -> None:
         run_throwable_power(world, barrel.item, tile)
 
 
-def light_fuse(world: World, owner: int, blow: Blow, radius_tiles: int, fuse_beats: int) -> None:
+def light_fuse(
+    world: World,
+    owner: int,
+    blow: Blow,
+    radius_tiles: int,
+    fuse_beats: int,
+    spared: Container[Tile] = (),
+) -> None:
     """Marks a blast that falls after its fuse, so a chain of barrels takes a fuse for each link."""
-    tiles = open_ground(world, disc(blow.source, 1, radius_tiles))
+    tiles = open_ground(world, (t for t in disc(blow.source, 1, radius_tiles) if t not in spared))
     blast = replace(blow, style=Style.BLAST, unblockable=True)
     due_beat = world.beat + max(fuse_beats, world.profile.sign_beats)
     world.threats.append(Threat(owner, tiles, due_beat, blast))
@@ -148,6 +155,9 @@ def _land_threat(world: World, threat: Threat) -> None:
     blow = threat.blow
     victims = victims_on(world, threat.tiles, blow)
     if blow.style is Style.TOUCH and not victims:
+        contact = world.definition(world.enemies[threat.owner]).contact
+        if contact and contact.timing.rests:  # A pulse that misses still shows its rhythm.
+            world.events.append(Event(Moment.TOUCH, threat.owner, blow.source))
         return
     world.events.append(Event(_MOMENTS.get(blow.style, Moment.SWING), threat.owner, blow.source))
     world.noises.append(Noise(blow.source, blow.noise_tiles))
@@ -187,7 +197,7 @@ def _move_shot(world: World, shot: Shot) -> None:
             if guarded and victim.id == HERO and _reflect(world, shot):
                 return
             if verdict is not Verdict.IGNORED and not shot.pierces:
-                _end_shot(world, replace(shot, blast_tiles=0), tile, before, victim)
+                _end_shot(world, shot, tile, before, victim)
                 return
         before = tile
     if onward := shot.after_stretch():
@@ -229,10 +239,10 @@ def _end_shot(
     if bounced := hooks_of(world, shot.blow).after_impact(_arrived(shot, place), victim):
         world.shots.append(replace(bounced, due_beat=world.beat + world.profile.sign_beats))
         return
-    if shot.blast_tiles:
-        light_fuse(
-            world, shot.id, replace(shot.blow, source=place), shot.blast_tiles, shot.fuse_beats
-        )
+    if shot.blast_tiles and (victim is None or shot.bursts_on_hit):
+        spared = footprint(victim.tile, victim.size) if victim else ()  # One shot hits once.
+        blast = replace(shot.blow, source=place)
+        light_fuse(world, shot.id, blast, shot.blast_tiles, shot.fuse_beats, spared)
     run_throwable_power(world, shot.throwable, place)
     if shot.weapon:
         world.dropped.append(Thing(shot.id, Role.WEAPON, place, item=shot.weapon))

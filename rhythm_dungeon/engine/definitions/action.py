@@ -140,13 +140,24 @@ class ContactDefinition(BlowSettings):
     """Steps from the body's edge; 1 is beside it."""
     interval_beats: Annotated[Beats, Field(ge=1)] = 2
     """From one touch to the next."""
+    rhythm: RhythmText = ACT
+    """The beats (`x`) on which it can hurt. With a rest in it, it is seen to pulse on each."""
+    offset_beats: Beats = 0
+    """Delays its rhythm."""
     animates: bool = False
     """Whether the enemy is seen to strike."""
+
+    @cached_property
+    def timing(self) -> Rhythm:
+        """Returns the contact's rhythm, with its offset."""
+        return Rhythm(self.rhythm, self.offset_beats)
 
     def warnings(self) -> Iterator[str]:
         yield from super().warnings()
         if not self.range_tiles:
             yield "can never connect: its range_tiles is 0, and 1 is beside it"
+        if self.offset_beats and not self.timing.rests:
+            yield "sets offset_beats, which does nothing without a rhythm that has a rest"
 
 
 class ConsiderationSettings(Settings):

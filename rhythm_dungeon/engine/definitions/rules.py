@@ -8,7 +8,11 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from rhythm_dungeon.engine.basics.registry import Vocabulary
-from rhythm_dungeon.engine.definitions.action import AttackDefinition, TrapDefinition
+from rhythm_dungeon.engine.definitions.action import (
+    AttackDefinition,
+    ContactDefinition,
+    TrapDefinition,
+)
 from rhythm_dungeon.engine.definitions.effects import Shortcut, Trigger
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.feedback import ColourName
@@ -173,6 +177,11 @@ class Rules:
         """Returns each pair of teams that are friends, in both orders."""
         pairs = [(name, other) for name, team in self.teams.items() for other in team.friends]
         return frozenset([*pairs, *((other, name) for name, other in pairs)])
+
+    @cached_property
+    def contacts(self) -> Mapping[str, ContactDefinition]:
+        """Maps each definition that has contact damage to that damage's settings."""
+        return {name: kind.contact for name, kind in self.enemies.items() if kind.contact}
 
     @cached_property
     def has_overlays(self) -> bool:

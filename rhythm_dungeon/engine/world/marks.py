@@ -43,11 +43,12 @@ def harmless_marks(world: World) -> Iterator[Mark]:
 
 def about_to_touch(world: World, in_beats: int) -> list[tuple[Enemy, ContactDefinition]]:
     """Returns the enemies whose contact damage will be ready in that many beats."""
-    contacts = {name: kind.contact for name, kind in world.rules.enemies.items() if kind.contact}
+    contacts = world.rules.contacts
     return [
         (enemy, contact)
-        for enemy in (world.awake.values() if contacts else ())
-        if (contact := contacts.get(enemy.definition))
+        for enemy in world.awake.values()
+        if enemy.definition in contacts
+        and (contact := contacts[enemy.definition]).timing.acts_on(world.beat + in_beats)
         and world.beat + in_beats >= enemy.touched_beat + contact.interval_beats
         and world.beat >= enemy.stunned_until
         and not enemy.hidden

@@ -87,6 +87,8 @@ class Shot:
     """A guided shot holds the kind of attack that steers it, and that attack's settings."""
     pierces: bool = False
     """A piercing shot flies on through those that it hits."""
+    bursts_on_hit: bool = False
+    """If this is set, the shot marks its blast round whoever it hits, as well as on a miss."""
 
     @property
     def stretch(self) -> tuple[Tile, ...]:

@@ -1043,3 +1043,39 @@ prize:  # A bright cadence in D major.
   loudness_lufs: -14
   reverb: 0.35
   instrument: {wave: triangle, decay_seconds: 0.9, release_seconds: 0.1}
+
+windup_vine:  # Green wood that creaks as it is drawn back.
+  seconds: 0.3
+  loudness_lufs: -17
+  instrument:
+    layers:
+      - {wave: saw, hz: 220, bend_semitones: {0: 0, 0.3: 10}, vibrato_hz: 38, vibrato_semitones: 5, filter: bandpass, cutoff_hz: {0: 900, 0.3: 2200}, resonance: 5}
+      - {wave: noise, filter: bandpass, cutoff_hz: 3000, resonance: 2, decay_seconds: 0.4, level_db: -10}
+
+sizzle:  # Acid that spits and fizzes.
+  notes: d6 a6 f6 d7?
+  seconds: 0.28
+  loudness_lufs: -16.5
+  instrument:
+    layers:
+      - {wave: noise, filter: highpass, cutoff_hz: {0: 3000, 0.25: 7000}, resonance: 2, decay_seconds: 0.5}
+      - {wave: sine, bend_semitones: {0: -9, 0.05: 5}, decay_seconds: 0.09, level_db: -3}
+
+bristle:  # Thorns that spring out of wood.
+  notes: d5 a5 d6!
+  seconds: 0.16
+  loudness_lufs: -16.5
+  instrument:
+    decay_seconds: 0.1
+    layers:
+      - {wave: saw, bend_semitones: {0: -7, 0.03: 2}, cutoff_hz: 3200, level_db: -4}
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 1500, 0.05: 5200}, resonance: 4, level_db: 4}
+
+flare:  # A fire that catches with a thump, and roars.
+  seconds: 0.38
+  loudness_lufs: -15
+  instrument:
+    release_seconds: 0.12
+    layers:
+      - {wave: noise, cutoff_hz: {0: 4200, 0.1: 1500, 0.38: 600}, resonance: 3, decay_seconds: 1}
+      - {wave: saw, hz: 147, bend_semitones: {0: 12, 0.12: 0}, vibrato_hz: 30, vibrato_semitones: 1, cutoff_hz: 1400, decay_seconds: 0.6, level_db: -6}

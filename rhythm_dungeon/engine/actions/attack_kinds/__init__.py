@@ -3,6 +3,7 @@
 from rhythm_dungeon.engine.actions.attack_kinds import (  # noqa: F401 - each registers its kinds
     area,
     close,
+    drawn,
     figures,
     jump,
     lines,

@@ -43,7 +43,7 @@ class AttackKind(ABC, Generic[A]):
     settings: type[A]
     style = Style.MELEE
     must_cover_target = True
-    """If this is true, the attack starts only when its first marks cover the target."""
+    """If this is true, the attack starts only when it `covers` the target."""
     must_leave_escape = False
     """If this is true, an unblockable attack starts only when the player can step clear."""
 
@@ -54,6 +54,12 @@ class AttackKind(ABC, Generic[A]):
     def aim(self, world: World, enemy: Enemy, attack: A) -> AttackAim | None:
         """Aims at a target that is in range and in sight. This must change nothing."""
 
+    def covers(self, aim: AttackAim, target: Tile) -> bool:
+        return any(target in tiles for tiles in (aim.tiles, *aim.flights))
+
+    def style_of(self, attack: A) -> Style:
+        return self.style
+
     def danger_by_beat(self, attack: A, aim: AttackAim) -> list[tuple[Tile, ...]]:
         return aim.by_beat(attack.active_beats)
 
@@ -61,7 +67,7 @@ class AttackKind(ABC, Generic[A]):
         self, world: World, enemy: Enemy, attack: A, aim: AttackAim, due_beat: int
     ) -> None:
         """Adds the attack's threats to the world, which marks their tiles."""
-        blow = enemy_blow(world, enemy, attack, self.style, attack.noise_tiles)
+        blow = enemy_blow(world, enemy, attack, self.style_of(attack), attack.noise_tiles)
         for beat, tiles in enumerate(aim.by_beat(attack.active_beats), start=due_beat):
             world.threats.append(Threat(enemy.id, tiles, beat, blow))
 
@@ -103,8 +109,7 @@ def aim_at_target(world: World, enemy: Enemy, attack: AttackDefinition) -> Attac
     aim = kind.aim(world, enemy, attack) if seen else None
     if aim is None:
         return None
-    covered = any(target in tiles for tiles in (aim.tiles, *aim.flights))
-    return aim if covered or not kind.must_cover_target else None
+    return aim if not kind.must_cover_target or kind.covers(aim, target) else None
 
 
 def lead_tiles_for(world: World, enemy: Enemy, attack: AttackDefinition) -> list[Tile]:

@@ -1,5 +1,6 @@
 """Ranged attacks fire projectiles, or throw what the enemy carries."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
@@ -37,8 +38,15 @@ class ProjectileSettings(AttackDefinition):
     """Between neighbouring shots, as they pass the player."""
     blast_tiles: Reach = 0
     """Above 0 it stops at the player's tile, and if it hit nobody marks a blast there."""
+    bursts_on_hit: bool = False
+    """Whether a direct hit marks the blast too, on the tiles round its victim."""
     reflect_damage: Hits = 2
     """What it deals once a guard has sent it back; with 0 a guard just stops it."""
+
+    def warnings(self) -> Iterator[str]:
+        yield from super().warnings()
+        if self.bursts_on_hit and not self.blast_tiles:
+            yield "sets bursts_on_hit, which does nothing without blast_tiles"
 
 
 @ATTACK_KINDS.add_class("projectile")
@@ -92,6 +100,7 @@ class ProjectileAttack(AttackKind[ProjectileSettings]):
                 blow,
                 attack.reflect_damage,
                 attack.blast_tiles,
+                bursts_on_hit=attack.bursts_on_hit,
             )
             world.shots.append(shot)
 
