@@ -1044,13 +1044,15 @@ prize:  # A bright cadence in D major.
   reverb: 0.35
   instrument: {wave: triangle, decay_seconds: 0.9, release_seconds: 0.1}
 
-windup_vine:  # Green wood that creaks as it is drawn back.
+windup_vine:  # Dry wood knocks twice, and leaves rustle.
+  notes: a4 a4 d5?
   seconds: 0.3
   loudness_lufs: -17
   instrument:
+    decay_seconds: 0.06
     layers:
-      - {wave: saw, hz: 220, bend_semitones: {0: 0, 0.3: 10}, vibrato_hz: 38, vibrato_semitones: 5, filter: bandpass, cutoff_hz: {0: 900, 0.3: 2200}, resonance: 5}
-      - {wave: noise, filter: bandpass, cutoff_hz: 3000, resonance: 2, decay_seconds: 0.4, level_db: -10}
+      - {wave: sine, bend_semitones: {0: 7, 0.02: 0}}
+      - {wave: noise, filter: highpass, cutoff_hz: 7000, delay_seconds: 0.04, decay_seconds: 0.12, level_db: -6}
 
 sizzle:  # Acid that spits and fizzes.
   notes: d6 a6 f6 d7?
