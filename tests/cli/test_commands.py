@@ -57,11 +57,14 @@ def test_a_frame_as_json(write):
             "size": 1,
             "facing": "down",
             "health": 2,
+            "team": "enemy",
+            "target": 0,
             "state": "alert",
             "action": "pursue",
             "stance": "open",
             "phase": 1,
             "poised": False,
+            "statuses": [],
         }
     ]
     assert zero["events"] == [{"moment": "alert", "who": 12}]
