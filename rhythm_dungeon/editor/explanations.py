@@ -12,6 +12,7 @@ from rhythm_dungeon.engine.world.reasoning import (
     ConsiderationScore,
     Mind,
     Obstacle,
+    PlaceSearch,
     RefusedStep,
     StepStatus,
 )
@@ -80,6 +81,12 @@ def explain_step(mind: Mind) -> str:
     return _STEP_TEXTS[mind.stride]
 
 
+def explain_search(search: PlaceSearch) -> str:
+    """Says how many positions an action scored, and which it chose."""
+    chosen = "{},{}".format(*search.chosen) if search.chosen else "none"
+    return f"{search.action} scored {len(search.places)} on beat {search.beat}, and chose {chosen}"
+
+
 def _consideration_text(consideration: ConsiderationScore) -> str:
     """Describes a consideration's input and the curve that turned it into a score."""
     if consideration.score is None:
@@ -111,6 +118,8 @@ def beat_lines(beat: int, body: Body, mind: Mind | None) -> Iterator[str]:
             )
             for consideration in option.readings:
                 yield from _consideration_lines(consideration, " " * 12)
+    if mind.search and mind.search.beat == beat:
+        yield f"  places  {explain_search(mind.search)}"
     yield f"  step    {explain_step(mind)}"
 
 

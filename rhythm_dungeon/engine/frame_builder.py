@@ -53,15 +53,11 @@ _FLAG_COLOURS = (Hue.PINK, Hue.BLUE, Hue.PURPLE, Hue.TEAL, Hue.MIST)
 
 def _build_minds(world: World, reasoning_log: ReasoningLog) -> dict[int, Mind]:
     """Returns the reasoning of each awake enemy by its id, for the inspector."""
-    return {
-        id_: _mind(world, enemy, reasoning_log.decisions.get(id_), reasoning_log.refusals.get(id_))
-        for id_, enemy in world.awake.items()
-    }
+    return {id_: _mind(world, enemy, reasoning_log) for id_, enemy in world.awake.items()}
 
 
-def _mind(
-    world: World, enemy: Enemy, decision: Decision | None, refusal: RefusedStep | None
-) -> Mind:
+def _mind(world: World, enemy: Enemy, log: ReasoningLog) -> Mind:
+    decision, refusal = log.decisions.get(enemy.id), log.refusals.get(enemy.id)
     return Mind(
         id=enemy.id,
         state=enemy.awareness,
@@ -72,6 +68,9 @@ def _mind(
         decision=decision,
         stride=_step_status(world, enemy, refusal),
         refusal=refusal,
+        difficulty=world.difficulty,
+        guard_points=enemy.guard_points,
+        search=log.searches.get(enemy.id),
     )
 
 

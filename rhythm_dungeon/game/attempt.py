@@ -270,7 +270,10 @@ class Attempt:
         """Rebuilds the world as of the last command, from a checkpoint or from the start."""
         reasoning_log = ReasoningLog() if explain else None
         recalled_beats = _RECALLED_BEATS if explain else 0
-        earlier = self._history.rewind(len(self.commands) - recalled_beats)
+        beat = len(self.commands) - recalled_beats
+        if self._is_resumed:  # Its earlier beats may have been played by other rules.
+            beat = max(beat, min(self.resumed_beat, len(self.commands)) + 1)
+        earlier = self._history.rewind(beat)
         self.world = earlier or self._begin(reasoning_log)
         self.world.reasoning_log = reasoning_log
         for command in self.commands[self.world.beat :]:

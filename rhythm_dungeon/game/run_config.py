@@ -58,6 +58,8 @@ class RunConfig:
     scripted: bool = False
     """This says whether any of the run was played by `--moves`."""
     first_floor: int = 1
+    inspected: bool = False
+    """This says whether the player has opened the debug view during the run."""
 
 
 def fresh_seed() -> int:

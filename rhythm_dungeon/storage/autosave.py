@@ -4,6 +4,7 @@ Trouble with the disk is reported, and never stops a game.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -72,7 +73,13 @@ class Autosave:
         """This is true if the run may earn unlocks and a score."""
         config = self.run.config
         helped = config.god or config.bot or config.scripted or config.first_floor > 1
-        return not (helped or self.run.library.changes)
+        return not (helped or config.inspected or self.run.library.changes)
+
+    def give_up_score(self) -> None:
+        """Makes the run practice for good, as the player is about to see the debug view."""
+        self._record_progress(self._progress.change)  # Rescues so far were fairly earned.
+        self.run.config = replace(self.run.config, inspected=True)
+        self.save_now()
 
     def note_tempo(self, percent: int) -> None:
         if self.run.config.mode is not Mode.NO_BEAT:

@@ -215,7 +215,7 @@ class RunFlow:
     def _play_again(self, last: _ActiveRun) -> None:
         """Starts another run like the last. A daily or seeded run keeps its seed."""
         run = last.session.run
-        config = run.config
+        config = replace(run.config, inspected=False)
         if config.mode in (Mode.NORMAL, Mode.NO_BEAT):
             progress = stored_progress(self._context.notices.warn).value
             packs = pack_names(run.library.packs.folders[1:])

@@ -26,6 +26,7 @@ from rhythm_dungeon.engine.movement.reservation import can_stand_at
 from rhythm_dungeon.engine.movement.step_shapes import StepFinder, step_finder
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.world.bodies import Enemy, Gait
+from rhythm_dungeon.engine.world.reasoning import PlaceSearch, ScoredPlace
 from rhythm_dungeon.engine.world.sight import has_clear_line
 from rhythm_dungeon.engine.world.world import World
 
@@ -87,6 +88,16 @@ def _best_place(world: World, enemy: Enemy, query: PositionQuery, gait: Gait) ->
         place for place in ranked if has_clear_line(world, place, enemy.size, target) == wanted
     )
     return next(suited, next(iter(ranked), None) if query.sight is SightRule.AVOID else None)
+
+
+def _scored_places(
+    world: World, enemy: Enemy, query: PositionQuery, gait: Gait
+) -> Iterator[ScoredPlace]:
+    """Yields every position that a query allows, best first, for the debug view."""
+    wanted, target = query.sight is SightRule.REQUIRE, world.known_tile(enemy)
+    for cost, _, place in sorted(_candidates(world, enemy, query, gait)):
+        clear = has_clear_line(world, place, enemy.size, target)
+        yield ScoredPlace(place, -cost, query.sight is SightRule.ANY or clear == wanted)
 
 
 def _candidates(
@@ -182,6 +193,9 @@ class Reposition(Action[RepositionSettings, Destination]):
         self, world: World, enemy: Enemy, settings: RepositionSettings
     ) -> Destination | None:
         place = _best_place(world, enemy, settings.to, settings.by)
+        if log := world.reasoning_log:
+            places = tuple(_scored_places(world, enemy, settings.to, settings.by))
+            log.searches[enemy.id] = PlaceSearch(world.beat, settings.name, places, place)
         definition = world.definition(enemy)
         rhythm = definition.step_timings.get(settings.name, definition.timing)
         walk_beats = rhythm.beats_for(settings.to.travel_tiles) + rhythm.longest_gap_beats

@@ -128,6 +128,28 @@ class StepStatus(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class ScoredPlace:
+    """Records one position that an enemy weighed going to."""
+
+    tile: Tile
+    points: int
+    """These are the query's bonuses less its penalties."""
+    suits_sight: bool
+    """This is false if the place has a clear line to the target but should not, or the reverse."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceSearch:
+    """Records the positions that an action scored on one beat, and the one that it chose."""
+
+    beat: int
+    action: str
+    places: tuple[ScoredPlace, ...]
+    """The place with the most points comes first."""
+    chosen: Tile | None
+
+
+@dataclass(frozen=True, slots=True)
 class Mind:
     """A mind is one enemy's reasoning, as the inspector shows it."""
 
@@ -143,11 +165,17 @@ class Mind:
     stride: StepStatus
     refusal: RefusedStep | None
     """This is the latest step that the enemy was refused."""
+    difficulty: str = ""
+    guard_points: int | None = None
+    """The enemy's guard can take this much more, if it is up."""
+    search: PlaceSearch | None = None
+    """This is the enemy's latest search for a position."""
 
 
 @dataclass
 class ReasoningLog:
-    """The rules log each enemy's latest decision and refused step here, for the inspector."""
+    """The rules log each enemy's latest decision, refusal and search here, for the inspector."""
 
     decisions: dict[int, Decision] = field(default_factory=dict)
     refusals: dict[int, RefusedStep] = field(default_factory=dict)
+    searches: dict[int, PlaceSearch] = field(default_factory=dict)

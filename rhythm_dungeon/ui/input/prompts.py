@@ -41,8 +41,8 @@ _HELP_LABELS = {
     Control.NEXT_ITEM: "Next item (takes no beat)",
 }
 _FIXED_KEYS = (
-    ("Workbench, in a single level", "F1"),
-    ("Movement overlay, in a single level", "F2"),
+    ("Workbench; ends a run's score", "F1"),
+    ("Movement overlay; the same", "F2"),
     ("Calibrate the timing", "F6"),
     ("Full screen", "F11"),
 )

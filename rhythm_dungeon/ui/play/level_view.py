@@ -4,29 +4,26 @@ import sys
 from collections.abc import Callable
 
 import arcade
-from arcade import key
 
 from rhythm_dungeon.editor.live_editor import LiveEditor
-from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing.sprites import Art
-from rhythm_dungeon.ui.input.controls import KEYBOARD
 from rhythm_dungeon.ui.input.presses import Press
-from rhythm_dungeon.ui.play.floor_view import FloorView
 from rhythm_dungeon.ui.play.hud.hud import ReloadNote, draw_test_keys
 from rhythm_dungeon.ui.play.hud.layout import HudLayout
 from rhythm_dungeon.ui.play.input_router import debug_order
 from rhythm_dungeon.ui.play.panels.pause import Exits, PauseInfo
 from rhythm_dungeon.ui.play.panels.results import LevelResultsPanel
 from rhythm_dungeon.ui.play.presenter import Presenter
-from rhythm_dungeon.ui.workbench.workbench import Workbench
+from rhythm_dungeon.ui.play.workbench_view import WorkbenchView
+from rhythm_dungeon.ui.workbench.workbench import Editing, Workbench
 
 
-class LevelView(FloorView):
+class LevelView(WorkbenchView):
     """Shows a level that can be tried again, reloaded from its files and tuned on the workbench."""
 
     _session: LevelSession
@@ -44,32 +41,17 @@ class LevelView(FloorView):
 
     def begin(self, session: LevelSession, title: Callable[[], None] | None = None) -> None:
         self._session, self._exits = session, Exits(arcade.exit, title, self._start_again)
-        self._workbench = Workbench(session, self._live_editor, self.context.notices, self._step)
+        editing = Editing(session, self._live_editor)
+        self._workbench = Workbench(session, editing, self.context.notices, self._step)
         session.start_attempt(self.clock())
         self.context.input_state.item_choice.reset()
         self._begin(session, self._exits, PauseInfo())
 
-    def take(self, press: Press, now: float) -> None:
-        workbench, command = self._workbench, self._input_router.command(press, now)
-        if press.symbol == key.F2:
-            self._overlay = not self._overlay
-        elif self._in_a_menu(now):
-            super().take(press, now)
-        elif press.device is KEYBOARD and workbench.press(press.symbol, press.modifiers):
-            self._pause_controller.pauses.resume()
-        elif workbench.holding and command:
-            self._pause_controller.pauses.resume()
-            self._step(1, command)
-        else:
-            super().take(press, now)
-
     def tick(self, now: float) -> None:
         session, pause_controller = self._session, self._pause_controller
-        pause_controller.pauses.hold(self._workbench.holding)
         pause_controller.update(now)
         for reloaded in self._live_editor.reloader.take_results():
             self._reload(reloaded)
-        self._workbench.update(now)
         super().tick(now)
         ended = session.conductor.attempt.frame.outcome is not None and not self._workbench.open
         if not self._results_are_due(now, ended):
@@ -80,18 +62,6 @@ class LevelView(FloorView):
             )
         if session.last_beat is not None and self._presenter.ended_for(0.5):
             arcade.exit()
-
-    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if self.menu_in_view() or not self._workbench.open:
-            super().on_mouse_press(x, y, button, modifiers)
-        else:
-            self._workbench.click(x, self.window.height - y)
-
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if self.menu_in_view():
-            super().on_mouse_scroll(x, y, scroll_x, scroll_y)
-        else:
-            self._workbench.scroll(-round(scroll_y))
 
     def paint(self, now: float) -> None:
         super().paint(now)
@@ -111,12 +81,6 @@ class LevelView(FloorView):
         if zones := len(self._session.loaded.level.zones):
             draw_test_keys(layout, frame, zones)
 
-    def _draw_under_panels(self, heard: Frame) -> None:
-        self._workbench.draw(self._scene, heard, self.bindings.layout)
-
-    def _covered_pixels(self) -> int:
-        return self._workbench.width(self.window.get_size())
-
     def _lowest_toast(self, layout: HudLayout) -> float:
         return self._reload_note.top - 2 * layout.zoom
 
@@ -132,21 +96,8 @@ class LevelView(FloorView):
         self.context.input_state.item_choice.reset()
         self._follow_attempt()
 
-    def _in_a_menu(self, now: float) -> bool:
-        """Returns whether a panel should get the keys ahead of the workbench.
-
-        The results panel does not, so that the workbench can step back from a death.
-        """
-        return self._pause_controller.panel(now) is not None and self._session.conductor.paused
-
-    def _step(self, beats: int, command: Command | None = None) -> None:
-        """Steps the held level one beat forward if `beats` is positive, or else one beat back."""
-        self._pause_controller.pauses.hold(True)
-        self._pause_controller.update(self.clock())
-        self._presenter.catch_up(self.clock())
-        if beats > 0:
-            self._session.conductor.step_by_hand(command)
-        elif self._session.conductor.attempt.frame.beat:
+    def _step_back(self) -> None:
+        if self._session.conductor.attempt.frame.beat:
             self._session.step_back()
             self._presenter = Presenter(self._session, self.clock())
 

@@ -110,6 +110,8 @@ class PauseController:
         self.pauses = Pauses()
         self.choice: MenuPage | None = None
         self.ending: MenuPage | None = None
+        self.question: MenuPage | None = None
+        """This page covers the pause menu until it is answered, or Esc drops it."""
         self._view = view
         self._context, self._music_player = view.context, view.music_player
         self._session = session
@@ -137,11 +139,14 @@ class PauseController:
             panel.motion.follow(self._context, now)
         return panel
 
+    def drop_question(self) -> None:
+        self.question = None
+
     def _current_panel(self, now: float) -> MenuPage | None:
         reasons = self.pauses.reasons
         if PauseReason.MENU in reasons:
             # An author who has gone to Tiled wants to see what each save does to the level.
-            return None if self.pauses.unfocused(now) else self._pause_panel
+            return None if self.pauses.unfocused(now) else self.question or self._pause_panel
         if PauseReason.NO_SOUND in reasons:
             return self._no_sound_panel
         return self.ending or self.choice
@@ -160,9 +165,12 @@ class PauseController:
             self._context.delays.decline()
         elif panel is None and PauseReason.AWAY in reasons:
             self._press_after_refocus(symbol)
+        elif symbol == key.ESCAPE and panel is not None and panel is self.question:
+            self.drop_question()
         elif symbol == key.ESCAPE and PauseReason.MENU in reasons:
             self.pauses.resume()
         elif symbol == key.ESCAPE:
+            self.drop_question()
             self._pause_panel.open()
             self.pauses.open_menu()
         elif panel is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import arcade
 from arcade import key
@@ -20,10 +21,14 @@ from rhythm_dungeon.ui.play.floor_view import ENDING_BEATS, STAIRS_BEATS, FloorV
 from rhythm_dungeon.ui.play.hint_queue import HintQueue
 from rhythm_dungeon.ui.play.hud.hud import draw_key_hint
 from rhythm_dungeon.ui.play.hud.layout import HudLayout
-from rhythm_dungeon.ui.play.panels.pause import Exits, PauseInfo
+from rhythm_dungeon.ui.play.panels.pause import DebugQuestion, Exits, PauseInfo
 from rhythm_dungeon.ui.play.panels.results import ReplayEndPanel, RunSummaryPanel
 from rhythm_dungeon.ui.play.pause_controller import PauseReason
+from rhythm_dungeon.ui.play.workbench_view import WorkbenchView
+from rhythm_dungeon.ui.workbench.workbench import Workbench
 
+_DEBUG_KEYS = (key.F1, key.F2)
+_DEBUG_NOTICE = "The debug view would cost this run its score.\nTo open it, pause and press F1."
 _FLOOR_KEYS = {key.LEFT: -1, key.PAGEUP: -1, key.RIGHT: 1, key.PAGEDOWN: 1}
 
 
@@ -33,7 +38,7 @@ def note_music(run: Run, music_player: MusicPlayer) -> None:
     run.music, run.playlist_folder = music_player.own_song, playlist.folder if playlist else None
 
 
-class RunView(FloorView):
+class RunView(WorkbenchView):
     """Shows one floor of a run, saves as it goes, and leads to the next floor or the summary."""
 
     _session: RunSession
@@ -57,6 +62,7 @@ class RunView(FloorView):
             descend,
         )
         self._warned = False
+        self._workbench = Workbench(session, None, self.context.notices, self._step)
         run = session.run
         if run.floor == 1:
             self.context.input_state.item_choice.reset()
@@ -74,7 +80,31 @@ class RunView(FloorView):
             PauseInfo(facts, saves_on_exit=True, hints=self._hud.notes.hints),
         )
 
+    def take(self, press: Press, now: float) -> None:
+        """Lets the debug view open in a run that scores only by a choice made in a pause."""
+        pause_controller = self._pause_controller
+        if press.symbol not in _DEBUG_KEYS or not self._autosave.counts:
+            super().take(press, now)
+        elif self._session.conductor.finished:
+            return
+        elif PauseReason.MENU in pause_controller.pauses.reasons:
+            accept = partial(self._open_debug_view, press)
+            pause_controller.question = DebugQuestion(accept, pause_controller.drop_question)
+        else:
+            self.context.notices.say(_DEBUG_NOTICE, palette.CREAM)
+
+    def _open_debug_view(self, press: Press) -> None:
+        self._autosave.give_up_score()
+        self.context.notices.clear()
+        self._pause_controller.drop_question()
+        self._pause_controller.pauses.resume()
+        super().take(press, self.clock())
+
     def tick(self, now: float) -> None:
+        if self._session.run.outcome is not None:
+            self._workbench.open = self._workbench.holding = False
+        elif self._session.run.at_stairs:
+            self._workbench.holding = False
         super().tick(now)
         session, run, presenter = self._session, self._session.run, self._presenter
         note_music(run, self.music_player)

@@ -38,6 +38,5 @@ def readable_saves(report_error: Callable[[str], None]) -> Iterator[SaveSummary]
             continue
         config, floor_records = label.config, label.floor_records
         where = f"Floor {config.first_floor + len(floor_records) - 1}: {floor_records[-1].title}"
-        yield SaveSummary(
-            path, where, f"{MODE_NAMES[config.mode]}, {config.difficulty}, seed {config.seed}"
-        )
+        mode = "Practice" if config.inspected else MODE_NAMES[config.mode]
+        yield SaveSummary(path, where, f"{mode}, {config.difficulty}, seed {config.seed}")

@@ -1,6 +1,6 @@
 """The workbench's pages show what an enemy is thinking, and tune its settings."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 import numpy as np
@@ -10,8 +10,7 @@ from rhythm_dungeon.content.settings.nodes import Setting
 from rhythm_dungeon.editor import explanations
 from rhythm_dungeon.editor.tunables import RHYTHM_LABELS, Tunable, tunables_of
 from rhythm_dungeon.engine.basics.rhythm import Rhythm
-from rhythm_dungeon.engine.world.bodies import Awareness
-from rhythm_dungeon.engine.world.frame import Body, Frame
+from rhythm_dungeon.engine.world.frame import Body
 from rhythm_dungeon.engine.world.reasoning import (
     ActionOutcome,
     ActionScore,
@@ -22,10 +21,9 @@ from rhythm_dungeon.engine.world.reasoning import (
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.ui.drawing import palette
-from rhythm_dungeon.ui.drawing.camera import Camera
-from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, boxes_overlap
-from rhythm_dungeon.ui.drawing.palette import Colour, faded
+from rhythm_dungeon.ui.drawing.palette import faded
 from rhythm_dungeon.ui.drawing.text import fit_text
+from rhythm_dungeon.ui.workbench.cards import STATE_COLOURS, headline
 from rhythm_dungeon.ui.workbench.column import ROW_HEIGHT, ColumnButton, PanelColumn
 from rhythm_dungeon.ui.workbench.rhythm_cells import draw_rhythm_cells
 
@@ -34,100 +32,6 @@ _NAME_WIDTH = 74
 
 _VALUE_WIDTH = 70
 _ARROW_WIDTH = 12
-
-_STATE_COLOURS: Mapping[Awareness, Colour] = {
-    Awareness.IDLE: palette.MIST,
-    Awareness.SUSPICIOUS: palette.GOLD,
-    Awareness.ALERT: palette.ORANGE,
-}
-_SCORES_PER_CARD = 3
-_CARD_OFFSETS = (
-    (0, 0),
-    (0, -0.55),
-    (0, 0.55),
-    (1, 0),
-    (-1, -0.8),
-    (-1, 0.8),
-    (-2.3, 0),
-    (1, -1),
-    (1, 1),
-)
-"""A card tries these offsets in order: up and across from just over its enemy, in cards."""
-_CARD_WIDTH, _CARD_ROW_HEIGHT = 100, 10
-
-
-def _headline(mind: Mind) -> str:
-    """Returns a line with an enemy's state and awareness, and whether it has an attack token."""
-    return f"{mind.state} {mind.awareness:.0%}{', token' if mind.token else ''}"
-
-
-def draw_enemy_cards(
-    canvas: Canvas, camera: Camera, frame: Frame, bodies: Sequence[Body], right: float
-) -> dict[int, Box]:
-    """Draws a card of state, action and best scores above each enemy, and returns their boxes.
-
-    A card that would cover another moves aside, or else is left out.
-    """
-    zoom, cards = max(1, camera.zoom // 2), dict[int, Box]()
-    taken = [camera.box(frame.player.tile), *(camera.box(b.tile, b.size) for b in bodies)]
-    for body in bodies:
-        mind, (left, top, side, _) = frame.minds.get(body.id), camera.box(body.tile, body.size)
-        lines = _card_lines(mind)
-        width, height = _CARD_WIDTH * zoom, (_CARD_ROW_HEIGHT * len(lines) + 4) * zoom
-        middle, over = left + (side - width) / 2, top - side / 3 - height
-        places = (
-            (middle + across * (width + 2), over - up * (height + 2), width, height)
-            for up, across in _CARD_OFFSETS
-        )
-        inside = [(min(max(x, 0), right - w), max(y, 0), w, h) for x, y, w, h in places]
-        box = next((p for p in inside if not any(boxes_overlap(p, other) for other in taken)), None)
-        box = box or next(
-            (p for p in inside if not any(boxes_overlap(p, c) for c in cards.values())), None
-        )
-        if box is not None:
-            cards[body.id] = box
-            taken.append(box)
-            _draw_card(canvas, box, lines, zoom, (left + side / 2, top))
-    return cards
-
-
-def _card_lines(mind: Mind | None) -> list[tuple[str, Colour, float]]:
-    """Returns the lines of an enemy's card, each with its colour and the length of its bar."""
-    if mind is None:
-        return [("asleep", palette.MIST, 0)]
-    best: list[ActionScore] = mind.decision.ranked[:_SCORES_PER_CARD] if mind.decision else []
-    return [
-        (_headline(mind), _STATE_COLOURS[mind.state], mind.awareness),
-        (f"> {mind.action or 'nothing'}", palette.WHITE, 0),
-        *((f"{option.score:.2f} {option.action}", palette.CYAN, option.score) for option in best),
-    ]
-
-
-def _draw_card(
-    canvas: Canvas,
-    box: Box,
-    lines: Sequence[tuple[str, Colour, float]],
-    zoom: int,
-    owner: tuple[float, float],
-) -> None:
-    left, top, width, height = box
-    line_colour, foot = faded(lines[0][1], 0.8), min(max(owner[1], top + zoom), top + height)
-    x = min(max(owner[0], left), left + width - zoom)
-    canvas.fill((min(x, owner[0]), foot - zoom, abs(x - owner[0]), zoom), line_colour)
-    canvas.fill((owner[0], min(foot, owner[1]), zoom, abs(owner[1] - foot)), line_colour)
-    canvas.fill(box, faded(palette.INK, 0.88))
-    canvas.outline(box, line_colour, zoom)
-    for row, (text, colour, share) in enumerate(lines):
-        y = top + (1 + _CARD_ROW_HEIGHT * row) * zoom
-        bar = (
-            left + 2 * zoom,
-            y + zoom,
-            (width - 4 * zoom) * min(share, 1),
-            (_CARD_ROW_HEIGHT - 1) * zoom,
-        )
-        canvas.fill(bar, faded(colour, 0.22))
-        words = fit_text(text, zoom, int(width) - 6 * zoom)
-        canvas.text.write(words, (left + 3 * zoom, y), zoom, colour, anchor=0)
 
 
 class Inspector:
@@ -148,12 +52,16 @@ class Inspector:
         if mind is None:
             column.paragraph("Asleep: it is too far from the hero to think.", palette.MIST, 2)
             return
-        column.line(_headline(mind), _STATE_COLOURS[mind.state])
+        column.line(headline(mind), STATE_COLOURS[mind.state])
         column.line(
             f"{mind.action or 'nothing'}: {explanations.explain_current_action(mind)}",
             palette.WHITE,
         )
         column.paragraph(_step_text(mind), palette.CREAM, 3)
+        if mind.search:
+            column.paragraph(
+                f"Places: {explanations.explain_search(mind.search)}.", palette.CREAM, 2
+            )
         if mind.decision:
             column.line(f"Scores on beat {mind.decision.beat}:")
             self._draw_decision(column, mind.decision, mind.action)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from arcade import key
 
@@ -9,15 +10,17 @@ from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.editor.live_editor import LiveEditor, latest_tunings
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.world.frame import Body, Frame
-from rhythm_dungeon.game.sessions import LevelSession
+from rhythm_dungeon.game.attempt import Attempt
+from rhythm_dungeon.game.sessions import LevelSession, Session
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box, Canvas, box_contains
 from rhythm_dungeon.ui.drawing.palette import faded
 from rhythm_dungeon.ui.input.key_layout import KeyLayout
 from rhythm_dungeon.ui.notices import Notices
 from rhythm_dungeon.ui.play.scene import LevelRenderer
+from rhythm_dungeon.ui.workbench.cards import draw_enemy_cards, draw_places, shown_search
 from rhythm_dungeon.ui.workbench.column import ROW_HEIGHT, ColumnButton, PanelColumn
-from rhythm_dungeon.ui.workbench.pages import Inspector, TuningPanel, draw_enemy_cards
+from rhythm_dungeon.ui.workbench.pages import Inspector, TuningPanel
 from rhythm_dungeon.ui.workbench.rhythm_cells import RhythmTicks
 
 _PANEL_WIDTH = 250
@@ -25,13 +28,20 @@ _PANEL_HEIGHT = 340
 _MAX_CARDS = 24
 
 
+class Editing(NamedTuple):
+    """A single level can be stepped back, tuned and saved. A run cannot, as its saves must hold."""
+
+    session: LevelSession
+    live_editor: LiveEditor
+
+
 class Workbench:
-    """Lets a designer hold and step a level, inspect an enemy, tune it and save the changes."""
+    """Lets a designer hold and step a level, inspect an enemy and, with `Editing`, tune it."""
 
     def __init__(
         self,
-        session: LevelSession,
-        live_editor: LiveEditor,
+        session: Session[Attempt],
+        editing: Editing | None,
         notices: Notices,
         step: Callable[[int], None],
     ) -> None:
@@ -39,7 +49,7 @@ class Workbench:
         self.open = False
         self.holding = False
         """This is true while the workbench wants the level to stand still."""
-        self._session, self._live_editor, self._notices = session, live_editor, notices
+        self._session, self._editing, self._notices = session, editing, notices
         self._step_by = step
         self._chosen: int | None = None
         self._inspector, self._tuning = Inspector(), TuningPanel(self._report_error)
@@ -61,8 +71,8 @@ class Workbench:
             self.open, self.holding = not self.open, False
         elif not self.open:
             return False
-        elif symbol == key.S and modifiers & (key.MOD_CTRL | key.MOD_COMMAND):
-            self._save()
+        elif self._editing and symbol == key.S and modifiers & (key.MOD_CTRL | key.MOD_COMMAND):
+            self._save(self._editing)
         elif action := self._keys().get(symbol):
             action()
         else:
@@ -83,7 +93,7 @@ class Workbench:
         """Records enemies' reasoning while the workbench is open, and sounds a shown rhythm."""
         conductor = self._session.conductor
         conductor.attempt.explain(self.open)
-        ticking = self.open and self._page is self._tuning and not self._session.no_beat
+        ticking = self.open and self._page is self._tuning and conductor.judges
         if ticking and (body := self._chosen_body()):
             self._ticks.play(conductor, self._tuning.rhythm(conductor.attempt, body), now)
 
@@ -110,7 +120,9 @@ class Workbench:
         bodies = [body for body, (x, y, w, h) in boxes if -w < x < right and -h < y < bottom]
         bodies.sort(key=lambda body: (steps_to(body.tile, body.size, frame.player.tile), body.id))
         first = sorted(bodies, key=lambda body: body.id != self._chosen)[:_MAX_CARDS]
-        cards = draw_enemy_cards(self._cards, camera, frame, first, right)
+        search = shown_search(frame.minds.get(self._chosen or 0), frame.beat)
+        places = draw_places(self._cards, camera, search) if search else []
+        cards = draw_enemy_cards(self._cards, camera, frame, first, right, places)
         self._targets = [(b.id, camera.box(b.tile, b.size)) for b in bodies] + list(cards.items())
         for box in (box for id_, box in self._targets if id_ == self._chosen):
             self._cards.outline(box, palette.WHITE, 2)
@@ -119,9 +131,10 @@ class Workbench:
     def _draw_panel(self, column: PanelColumn, frame: Frame, cap: Callable[[str], str]) -> None:
         """Draws the panel. `cap` returns what the layout prints on a key."""
         hold = "Go on" if self.holding else "Hold"
+        back = ColumnButton(f"Back  {cap(',')}", partial(self._step, -1))
         column.buttons(
             [
-                ColumnButton(f"Back  {cap(',')}", partial(self._step, -1)),
+                *([back] if self._editing else []),
                 ColumnButton(f"{hold}  {cap('/')}", self._toggle_hold, self.holding),
                 ColumnButton(f"Step  {cap('.')}", partial(self._step, 1)),
             ]
@@ -136,32 +149,38 @@ class Workbench:
             column.paragraph(words, palette.CREAM, 2)
         else:
             pages = (("Brain", self._inspector), ("Tune", self._tuning))
-            column.buttons(
-                [ColumnButton(n, partial(self._show_page, p), p is self._page) for n, p in pages]
-            )
+            tabs = [ColumnButton(n, partial(self._show_page, p), p is self._page) for n, p in pages]
+            if self._editing:
+                column.buttons(tabs)
             if self._page is self._inspector:
                 self._inspector.draw(column, frame.minds.get(body.id))
             else:
                 self._tuning.draw(column, attempt, body, frame.beat)
         column.y = column.bottom + 2
-        if count := len(latest_tunings(self._session.unsaved)):
+        if self._editing is None:
+            column.line(f"Practice: no score.  {cap('N')}: next  PgUp PgDn  F1: close")
+        elif count := len(latest_tunings(self._editing.session.unsaved)):
             label = f"Save {count} change{'s' if count > 1 else ''}  Ctrl+{cap('S')}"
-            column.buttons([ColumnButton(label, self._save, lit=True)])
+            column.buttons([ColumnButton(label, partial(self._save, self._editing), lit=True)])
         else:
             adjust = f"{cap('Minus')} {cap('=')}".replace("Minus", "-")
             column.line(f"{cap('N')}: next  Tab: page  PgUp PgDn  {adjust}  {cap('M')}: scope")
 
     def _keys(self) -> dict[int, Callable[[], None]]:
         other = self._tuning if self._page is self._inspector else self._inspector
-        return {
-            key.COMMA: partial(self._step, -1),
+        looking: dict[int, Callable[[], None]] = {
             key.SLASH: self._toggle_hold,
             key.PERIOD: partial(self._step, 1),
             key.N: self._choose_next,
-            key.TAB: partial(self._show_page, other),
-            key.M: self._tuning.switch_scope,
             key.PAGEUP: partial(self.scroll, -1),
             key.PAGEDOWN: partial(self.scroll, 1),
+        }
+        if self._editing is None:
+            return looking
+        return looking | {
+            key.COMMA: partial(self._step, -1),
+            key.TAB: partial(self._show_page, other),
+            key.M: self._tuning.switch_scope,
             **dict.fromkeys((key.MINUS, key.NUM_SUBTRACT), partial(self._adjust, -1)),
             **dict.fromkeys((key.EQUAL, key.PLUS, key.NUM_ADD), partial(self._adjust, 1)),
         }
@@ -196,9 +215,10 @@ class Workbench:
         self._notices.clear()
         self._notices.say(text, palette.ORANGE)
 
-    def _save(self) -> None:
-        saved = self._live_editor.save(self._session.unsaved, self._session.loaded)
-        self._session.mark_saved(saved.refused)
+    def _save(self, editing: Editing) -> None:
+        session, live_editor = editing
+        saved = live_editor.save(session.unsaved, session.loaded)
+        session.mark_saved(saved.refused)
         self._notices.clear()
         if saved.paths:
             text = f"Saved to {', '.join(map(display_path, saved.paths))}"

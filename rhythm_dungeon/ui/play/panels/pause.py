@@ -1,4 +1,4 @@
-"""The pause menu has pages for gear, keys and hints. Another panel reports lost sound."""
+"""The pause menu has pages for gear, keys and hints. Others report lost sound, or ask."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -278,3 +278,28 @@ class NoSoundPanel(MenuPage):
         panel.write(message, panel.middle, 46, palette.MIST, anchor=0.5)
         self.menu.draw(panel, (panel.middle - 80, 68, 160, 3 * ROW), centred=True)
         panel.keys("{confirm}: choose   {back}: menu")
+
+
+class DebugQuestion(MenuPage):
+    """This panel asks whether the player will give up a run's score to open the debug view."""
+
+    size = (330, 132)
+
+    def __init__(self, accept: Callable[[], None], decline: Callable[[], None]) -> None:
+        items = (
+            MenuItem("No, keep my score", decline),
+            MenuItem("Yes, make this run practice", accept, colour=palette.ORANGE),
+        )
+        super().__init__(Menu(lambda: items))
+
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading("Open the debug view?", banner_colour=palette.ORANGE)
+        panel.write("It shows what every enemy is thinking.", panel.middle, 32, anchor=0.5)
+        cost = (
+            "This run will get no rank, and its later rescues",
+            "will unlock nothing. That cannot be undone.",
+        )
+        for row, words in enumerate(cost):
+            panel.write(words, panel.middle, 46 + row * LINE, palette.MIST, anchor=0.5)
+        self.menu.draw(panel, (panel.middle - 100, 76, 200, 2 * ROW), centred=True)
+        panel.keys("{confirm}: choose   {back}: no")
