@@ -14,6 +14,13 @@ timekeeper:
   dozes: false
   accepts: [bubble, tornado]
   actions:
-    reap: {extends: strike, attack: pendulum}
+    reap:
+      extends: strike
+      attack: {extends: pendulum, recovery_beats: 2, cooldown_beats: 0}
+      must_leave_escape: true
+    jab:  # Where the player has no way out of the swing. A guard stops this one.
+      extends: strike
+      attack: {extends: stab, windup_beats: 2}
+      weight: 0.65
     pursue: pursue
     idle: idle

@@ -52,7 +52,7 @@ def beats(
     """
     from rhythm_dungeon.content.songs import load_outline, load_song, save_beats, tracked_song
     from rhythm_dungeon.content.songs.loading import SUFFIXES, write_preview
-    from rhythm_dungeon.picture.charts import plot_beats
+    from rhythm_dungeon.picture.beat_plot import plot_beats
 
     plots = _output_paths("--plot", plot, names, (".png",))
     previews = _output_paths("--preview", preview, names, SUFFIXES)

@@ -12,12 +12,14 @@ from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.settings.layers import merge_data_files
 from rhythm_dungeon.content.settings.nodes import Node, Origin
 from rhythm_dungeon.content.settings.validation import is_user_written, users_origin
+from rhythm_dungeon.content.songs import why_not_arranged
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.feedback import LASTING_MOMENTS, Moment
 from rhythm_dungeon.engine.definitions.hero import Triggered
 from rhythm_dungeon.engine.definitions.level import Role
+from rhythm_dungeon.engine.definitions.song import SongEnd
 from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.engine.world.threats import Style
@@ -43,6 +45,7 @@ def library_warnings(library: Library) -> Iterator[str]:
         _trigger_warnings,
         _ware_warnings,
         _enemy_warnings,
+        _zone_warnings,
         _feedback_warnings,
         _strip_warnings,
     ):
@@ -162,6 +165,32 @@ def _enemy_warnings(library: Library) -> _Warnings:
         guarded = any(a.own_attack and a.own_attack.guard_points for a in actions)
         if guarded and all(each.type != "guard" for each in kind.interceptors):
             yield users_origin(entry), f"the guard_points of {name} need `interceptors: [guard]`"
+
+
+def _zone_warnings(library: Library) -> _Warnings:
+    """Finds the settings of a zone that need a par, or a song which can be arranged to one."""
+    songs = library.packs.songs()
+    for name, zone in library.zones.items():
+        entry = library.vocabulary["zone"][name]
+        written = {
+            setting: node
+            for setting in ("tempo_percents", "more_par_bars", "song_end", "music")
+            if (node := entry.get(setting)) and any(map(is_user_written, (node, *node.parts)))
+        }
+        song = songs.get(match(zone.music, songs) or "")
+        idle = {
+            "tempo_percents": not zone.par_bars and set(zone.tempo_percents) != {100},
+            "more_par_bars": not zone.par_bars and zone.more_par_bars,
+            "song_end": not (zone.par_bars or zone.boss_par_bars) and zone.song_end != SongEnd(),
+        }
+        for setting, node in written.items():
+            if idle.get(setting):
+                yield users_origin(node), f"the {setting} of {name} does nothing without par_bars"
+        blamed = written.get("tempo_percents") or written.get("music")
+        varies = zone.par_bars and set(zone.tempo_percents) != {100}
+        if blamed and varies and song and (obstacle := why_not_arranged(song)):
+            cause = f"the tempo_percents of {name} does nothing, as {song.name} {obstacle}"
+            yield users_origin(blamed), f"{cause}; mend that, or set `tempo_percents: [100]`"
 
 
 def _feedback_warnings(library: Library) -> _Warnings:

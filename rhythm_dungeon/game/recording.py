@@ -167,7 +167,7 @@ class FloorRecord:
             title=attempt.loaded.level.title,
             seed=attempt.world.seed,
             start=attempt.loaded.level.start,
-            kit=attempt.kit and StoredKit.of(attempt.kit),
+            kit=StoredKit.of(attempt.kit) if attempt.kit else None,
             moves="".join(command or "." for command in attempt.commands[:last_beat]),
             map=_compressed_map(attempt.loaded, alone),
             encoded_frames=attempt.frame_encoder().compressed(),
@@ -208,10 +208,9 @@ class FloorRecord:
         """Returns the song that the floor was played to, if it is on this computer."""
         return packs.songs().get(self.music) or privacy.song_at(self.music)
 
-    def playlist_folder(self, packs: Packs) -> Path | None:
-        """Returns the folder of the playlist that the song came from, if the song is still here."""
-        song = self.song(packs) if self.playlist_depth else None
-        return song and (song.parent if self.playlist_depth == 1 else song.parent.parent)
+    def playlist_song(self, packs: Packs) -> Path | None:
+        """Returns the path of a song that came from a playlist, even if its file has gone."""
+        return (self.song(packs) or privacy.path_of(self.music)) if self.playlist_depth else None
 
     def start_attempt(self, library: Library, config: RunConfig) -> Attempt:
         """Returns a new attempt at this floor, on its beat 0."""

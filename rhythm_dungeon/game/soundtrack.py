@@ -27,7 +27,7 @@ class Soundtrack:
         self.playlist = Playlist(music) if is_folder(music) else None
         self.warnings: list[str] = []
         """Each line names a song of the playlist that was skipped."""
-        self._songs = [self._load_after(self.playlist, None) if self.playlist else load_song(music)]
+        self._songs = [self._load_after(self.playlist, None) if self.playlist else _load(music)]
 
     def song(self, floors_gone: int) -> Song:
         """Returns the song of the floor that comes after that many others."""
@@ -44,7 +44,7 @@ class Soundtrack:
             except InputError as error:
                 raise InputError(*self.warnings, *error.problems) from error
             try:
-                return load_song(path)
+                return _load(path)
             except InputError as error:
                 self.warnings.append(playlist.skip(path, error))
 
@@ -54,7 +54,11 @@ def level_grid(loaded: LoadedLevel) -> BeatGrid:
     try:
         grid = stated_grid(loaded.music)
     except InputError:
-        grid = load_song(loaded.music).grid
+        grid = _load(loaded.music).grid
     if loaded.arrangement:
         return loaded.arrangement.grid(grid)
-    return grid if grid.sections or not loaded.level.sections else load_song(loaded.music).grid
+    return grid if grid.sections or not loaded.level.sections else _load(loaded.music).grid
+
+
+def _load(path: Path) -> Song:
+    return load_song(path).in_whole_bars()

@@ -20,6 +20,7 @@ from rhythm_dungeon.rhythm.mixer.messages import (
     LoadProgress,
     Mix,
     NoDevice,
+    Pause,
 )
 from rhythm_dungeon.rhythm.playback import MixerPlayback, Playback, SilentPlayback
 from rhythm_dungeon.rhythm.song import Song
@@ -82,10 +83,17 @@ class _MixerStartup(Generic[_Request]):
     a rest, for as long as anyone asks.
     """
 
-    def __init__(self, request: _Request, now: float, start: StartMixer = start_mixer) -> None:
+    def __init__(
+        self,
+        request: _Request,
+        now: float,
+        start: StartMixer = start_mixer,
+        started: ProcessLink | None = None,
+    ) -> None:
+        """The first try goes to the mixer `started`, if one has been given the request already."""
         self.request: _Request = request
         self._start = start
-        self.mixer: ProcessLink = start(request)
+        self.mixer: ProcessLink = started or start(request)
         self._report: object = None
         self._heard_at = now
 
@@ -193,6 +201,7 @@ class AudioOutput:
         self._sounds = dict(sounds)
         self._start = start
         self._startup: _MixerStartup[Load] | None = None
+        self._standby: tuple[Load, ProcessLink] | None = None
         self._mix_settings = MixSettings()
         self._override: _MixOverride | None = None
 
@@ -224,6 +233,18 @@ class AudioOutput:
         self._send_mix()
         if self.next_song:
             self._cancel_startup()
+
+    def preload(self, song: Song | None) -> None:
+        """Has a mixer load the song that will come next, so that `load` need not wait for it.
+
+        There is one such mixer at most, and None ends it.
+        """
+        load = None if song is None or _is_same_audio(song, self.song) else self._load_of(song)
+        if self._standby and self._standby[0] != load:
+            self._standby[1].close()
+            self._standby = None
+        if load and not self._standby:
+            self._standby = load, self._start(replace(load, standby=True))
 
     def rewind(self, now: float) -> None:
         """Plays the song from its start again."""
@@ -263,6 +284,7 @@ class AudioOutput:
 
     def close(self) -> None:
         self._cancel_startup()
+        self.preload(None)
         self.playback.close()
 
     def _send_mix(self) -> None:
@@ -276,9 +298,15 @@ class AudioOutput:
 
     def _open(self, song: Song, now: float) -> None:
         self._cancel_startup()
+        load, mixer = self._load_of(song), None
+        if self._standby and self._standby[0] == load and self._standby[1].running:
+            mixer, self._standby = self._standby[1], None
+            mixer.send(Pause())  # Any command has it open the device.
+        self._startup = _MixerStartup(load, now, self._start, mixer)
+
+    def _load_of(self, song: Song) -> Load:
         # Later on, a missing device is waited for: nobody wants sudden music from the speakers.
-        load = Load(song, self._sounds, self.device, or_default=self.heard_on is None)
-        self._startup = _MixerStartup(load, now, self._start)
+        return Load(song, self._sounds, self.device, or_default=self.heard_on is None)
 
     def _cancel_startup(self) -> None:
         if self._startup is not None:

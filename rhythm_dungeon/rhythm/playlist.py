@@ -4,6 +4,7 @@ import os
 import re
 import string
 import sys
+from bisect import bisect_right
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,9 +52,9 @@ class Playlist:
     def after(self, song: Path | None) -> Path:
         """Returns the next song that has not been skipped, or for None the first.
 
-        It raises InputError if all have been skipped.
+        `song` may have left the folder. This raises InputError if all have been skipped.
         """
-        start = self.songs.index(song.absolute()) + 1 if song else 0
+        start = bisect_right(self.songs, _place(song.absolute()), key=_place) if song else 0
         for each in self.songs[start:] + self.songs[:start]:
             if each not in self._skipped:
                 return each
@@ -74,9 +75,8 @@ def list_folder(folder: Path) -> FolderListing:
     """Lists a folder in the order of its names, without hidden files and alert layers."""
     try:
         with os.scandir(folder) as found:
-            entries = sorted(
-                (e for e in found if not e.name.startswith(".")), key=_natural_sort_key
-            )
+            shown = (entry for entry in found if not entry.name.startswith("."))
+            entries = sorted(shown, key=lambda entry: _natural_sort_key(entry.name))
     except OSError as error:
         return FolderListing(problem=f"This folder cannot be read: {error.strerror}")
     folders = [Path(entry) for entry in entries if _leads_to_folder(entry)]
@@ -96,6 +96,11 @@ def _leads_to_folder(entry: os.DirEntry[str]) -> bool:
         return False
 
 
-def _natural_sort_key(entry: os.DirEntry[str]) -> str:
+def _place(song: Path) -> list[tuple[str, str]]:
+    """Returns the key by which a playlist's songs are in order."""
+    return [_natural_sort_key(name) for name in song.parts[-2:]]
+
+
+def _natural_sort_key(name: str) -> tuple[str, str]:
     """Returns a sort key that puts track 2 before track 10."""
-    return re.sub("[0-9]+", lambda number: number[0].zfill(12), entry.name.casefold())
+    return re.sub("[0-9]+", lambda number: number[0].zfill(12), name.casefold()), name

@@ -63,6 +63,18 @@ class Song:
         grid, spans = arrangement.grid(source), arrangement.spans(source)
         return replace(self, grid=grid, arrangement=arrangement, source_grid=source, spans=spans)
 
+    def in_whole_bars(self) -> Self:
+        """Returns the song as a level plays it, or the song itself if it loops on a bar line.
+
+        Where the meter is not known, the loop may close in the middle of a bar. Each later lap
+        would then put the rhythms of enemies and traps off its downbeats.
+        """
+        if self.grid.loop_beats % self.grid.bar_beats:
+            grid = self.grid.in_bars(self.grid.bar_beats)
+            if grid.loop_beats < self.grid.loop_beats:  # A very short clip has no beat to spare.
+                return replace(self, grid=grid)
+        return self
+
 
 @dataclass(frozen=True, eq=False)
 class SongWaveform:

@@ -88,9 +88,13 @@ class MusicPlayer:
         self._requested: Song | None = None
         self._silence_accepted = False
         self._cue: Path | None = None
+        """This is the song that the game chose last. Any other is the player's own."""
         self._cue_arrangement: Arrangement | None = None
-        self._cue_playing: Path | None = None
-        self._queue: SongQueue | None = None
+        self._earlier_cue: Path | None = None
+        """This song is the game's too. It plays on while `_cue` loads, or if that fails."""
+        self._playing_queue: SongQueue | None = None
+        self._requested_queue: SongQueue | None = None
+        """This replaces `_playing_queue` once its first song has begun, and not before."""
 
     @property
     def song(self) -> Song:
@@ -117,7 +121,7 @@ class MusicPlayer:
         song = self.audio_output.song
         if song is None or self._is_cue(song.path):
             return None
-        return None if song.path == self._cue_playing and not self._listed(song.path) else song.path
+        return None if song.path == self._earlier_cue and not self._listed(song.path) else song.path
 
     @property
     def playlist(self) -> Playlist | None:
@@ -145,14 +149,20 @@ class MusicPlayer:
         if is_folder(path):
             self.request_playlist(path)
         else:
+            self._drop_requested_queue()
             self._await(self._read(song_of(path) or path))
 
     def request_playlist(self, folder: Path, first: Path | None = None) -> None:
-        """Starts a folder's songs, from `first` if that is one. It may raise InputError."""
+        """Starts a folder's songs from `first` or, if that has gone, from the one after it.
+
+        It raises InputError if the folder holds no song.
+        """
         playlist = Playlist(folder)
-        self._end_playlist()
-        self._queue = SongQueue(playlist, self._read)
-        self._await(self._read(first) if first and first in playlist else self._queue.take(None))
+        self._drop_requested_queue()
+        self._requested_queue = queue = SongQueue(playlist, self._read)
+        if first and first not in playlist:
+            queue.skip(first, InputError(f"{first.name} is no longer in {folder.name}"))
+        self._await(self._read(first) if first and first in playlist else queue.take(first))
 
     def next_in_playlist(self) -> None:
         """Moves on to the playlist's next song, unless the player has put on something else."""
@@ -176,7 +186,7 @@ class MusicPlayer:
         if wait and wait.path == path:
             return
         if song is not None:
-            self._cue_playing = song.path
+            self._earlier_cue = song.path
         self._cue = path
         if song is None or song.path != path:
             self.request(path)
@@ -192,11 +202,13 @@ class MusicPlayer:
 
     def follow_floor(self, session: "Session[Steppable]", now: float) -> None:
         """Keeps the mix in step with a floor, and reads a playlist ahead. Call it every frame."""
-        self._mix_controller.follow(session.conductor, len(session.loaded.rules.hero.groove_beats))
+        groove_steps = len(session.loaded.rules.hero.groove_beats)
+        self._mix_controller.follow(session.conductor, groove_steps)
         if self.wait is None:
-            self._arrange(now)  # The song screen plays the floor's song as it was recorded.
-            if self._queue and self.playlist:
-                self._queue.read_ahead(self.song.path)
+            self._fit_playing_song(now)  # The song screen plays a song as it was recorded.
+            queue = self._queue if self.playlist else None
+            coming = queue.read_ahead(self.song.path) if queue else None
+            self.audio_output.preload(coming and self._fitted(coming))
 
     def play_sound(self, sound: str | None) -> None:
         """Plays the named sound effect at once, if there is a name."""
@@ -204,7 +216,9 @@ class MusicPlayer:
             self.audio_output.playback.play(sound)
 
     def play(self, song: Song, now: float) -> None:
+        """Plays a song that has been read, in place of any song or folder that was requested."""
         self._cancel_song_job()
+        self._drop_requested_queue()
         if self._queue:
             self._queue.cancel()  # The song screen may be about to change the next song's beats.
         self.audio_output.load(song, now)
@@ -228,20 +242,15 @@ class MusicPlayer:
         self._mix_controller.update(self._settings.value)
         try:
             if self._song_job is not None and (read := self._song_job.result()):
-                cued = self._is_cue(read.song.path)
-                self._requested = read.song.arranged(self._cue_arrangement if cued else None)
-                self.play(self._requested, now)
+                self._cancel_song_job()
+                self._requested = self._fitted(read.song)
+                audio_output.load(self._requested, now)
             audio_output.update(now)
         except InputError as error:
             self._recover(wait.path if wait else None, error)
         if self._requested is not None and self._requested is audio_output.song:
-            if cued := self._is_cue(self._requested.path):
-                self._cue_playing = self._cue
-                self._arrange(now)
-            self._announcer.announce(self._requested, asked_for=not (first or cued))
-            for line in self._queue.take_warnings() if self._queue else ():
-                self._notices.warn(line)
             self._requested = None
+            self._on_requested_song(first, now)
         self._announcer.report_layer_fault(audio_output.layer_fault)
         if audio_output.device != wanted:
             self._notices.warn(f'"{wanted}" cannot be opened, so the default device plays.')
@@ -256,6 +265,10 @@ class MusicPlayer:
         self._end_playlist()
         self.audio_output.close()
 
+    @property
+    def _queue(self) -> SongQueue | None:
+        return self._requested_queue or self._playing_queue
+
     def _listed(self, path: Path | None) -> bool:
         return self._queue is not None and path in self._queue.playlist
 
@@ -266,10 +279,26 @@ class MusicPlayer:
         self._cancel_song_job()
         self._song_job, self.refused = job, None
 
-    def _arrange(self, now: float) -> None:
-        """Gives the game's song the arrangement that was cued with it."""
-        if self._is_cue(self.song.path) and self.song.arrangement != self._cue_arrangement:
-            self.audio_output.load(self.song.arranged(self._cue_arrangement), now)
+    def _on_requested_song(self, is_first: bool, now: float) -> None:
+        """Announces a requested song that has begun, and makes its playlist the one that plays."""
+        if queue := self._requested_queue:
+            self._end_playlist()
+            self._playing_queue = queue
+        if cued := self._is_cue(self.song.path):
+            self._earlier_cue = self._cue
+            self._fit_playing_song(now)
+        self._announcer.announce(self.song, asked_for=not (is_first or cued))
+        for line in self._queue.take_warnings() if self._queue else ():
+            self._notices.warn(line)
+
+    def _fitted(self, song: Song) -> Song:
+        """Returns a song as a level plays it: in whole bars, and in any arrangement cued for it."""
+        cued = song.arranged(self._cue_arrangement) if self._is_cue(song.path) else song
+        return cued.in_whole_bars()
+
+    def _fit_playing_song(self, now: float) -> None:
+        if (song := self._fitted(self.song)) is not self.song:
+            self.audio_output.load(song, now)
 
     def _recover(self, path: Path | None, error: InputError) -> None:
         """Goes on to a playlist's next song after one that is bad, or else refuses that one."""
@@ -281,6 +310,7 @@ class MusicPlayer:
             try:
                 self._await(self._queue.take(path))
             except InputError as none_left:
+                self._drop_requested_queue()
                 self._refuse(none_left)
         else:
             self.refused = path
@@ -293,9 +323,15 @@ class MusicPlayer:
         self._notices.warn("\n".join(error.problems))
 
     def _end_playlist(self) -> None:
-        if self._queue:
-            self._queue.cancel()
-        self._queue = None
+        self._drop_requested_queue()
+        if self._playing_queue:
+            self._playing_queue.cancel()
+        self._playing_queue = None
+
+    def _drop_requested_queue(self) -> None:
+        if self._requested_queue:
+            self._requested_queue.cancel()
+        self._requested_queue = None
 
     def _cancel_song_job(self) -> None:
         if self._song_job is not None:

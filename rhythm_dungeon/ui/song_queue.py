@@ -6,6 +6,7 @@ from pathlib import Path
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.song_job import SongJob
 from rhythm_dungeon.rhythm.playlist import Playlist
+from rhythm_dungeon.rhythm.song import Song
 
 _MAX_WARNINGS = 3
 
@@ -19,16 +20,18 @@ class SongQueue:
         self._job: SongJob | None = None
         self._warnings: list[str] = []
 
-    def read_ahead(self, playing: Path) -> None:
-        """Carries on with reading the song after `playing`. It never blocks."""
+    def read_ahead(self, playing: Path) -> Song | None:
+        """Returns the song after `playing`, or None until it has been read. It never blocks."""
         try:
             job = self._job_after(playing)
         except InputError:  # No song is left, which `take` will report.
-            return
+            return None
         try:
-            job.result()
+            read = job.result()
         except InputError as error:
             self.skip(job.path, error)
+            return None
+        return read.song if read else None
 
     def take(self, last: Path | None) -> SongJob:
         """Hands over the job for the song after `last`, or raises InputError if none is left."""

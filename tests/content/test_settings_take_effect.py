@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
+import soundfile
 from PIL import Image
 
 from rhythm_dungeon.content.data_warnings import event_names, library_warnings
@@ -179,6 +181,9 @@ def attack(settings):
         ("items: {key: {most: 3}}", "the most of key does nothing"),
         ("items: {charm: {unlocked_by: bard}}", "does nothing without a tier"),
         ("items: {axe: {heals: 1}}", "axe is also a weapon"),
+        ("zones: {crypt: {par_bars: 0, tempo_percents: [95]}}", "does nothing without par_bars"),
+        ("zones: {crypt: {par_bars: 0, more_par_bars: 2}}", "more_par_bars of crypt does nothing"),
+        ("zones: {crypt: {par_bars: 0, song_end: {prize_gold: 1}}}", "song_end of crypt does"),
         ("hero: {charges: {apple: 2}}", "charges of apple do nothing"),
         ("statuses: {wet: {beats: 2}}", "nobody can see wet"),
         ("statuses: {burn: {break_damage: 2}}", "does nothing without `ends_on_hit: true`"),
@@ -196,6 +201,25 @@ def test_data_that_nothing_reads_gets_a_warning(pack, text, cause):
     [warning] = library_warnings(pack(text))
     assert "a.yaml:1: warning: " in warning
     assert cause in warning
+
+
+@pytest.mark.parametrize(
+    ("beats", "cause"),
+    [
+        (None, "needs a built-in format, and a valid beat file"),
+        ("bpm: 120", "has no `sections` in its beat file"),
+        ("bpm: 60\nsections: {0: verse}", "has under 8 bars"),
+        ("bpm: 120\nsections: {0: verse}", None),
+    ],
+)
+def test_tempos_for_a_song_that_cannot_be_arranged_get_a_warning(pack, write, beats, cause):
+    soundfile.write(write("p/music/mine.wav", b""), np.zeros(20_000), 1000)
+    if beats:
+        write("p/music/mine.beats.yaml", beats)
+    warnings = list(library_warnings(pack("zones: {crypt: {music: mine}}")))
+    start = f"a.yaml:1: warning: the tempo_percents of crypt does nothing, as mine.wav {cause}"
+    assert [start in warning for warning in warnings] == ([True] if cause else [])
+    assert not list(library_warnings(pack("zones: {crypt: {music: mine, tempo_percents: [100]}}")))
 
 
 def test_the_games_own_data_and_names_from_maps_and_plug_ins_get_none(pack):

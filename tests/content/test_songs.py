@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import pytest
 import soundfile
-from PIL import Image
+from PIL import Image, ImageDraw
 from typer.testing import CliRunner
 
 from rhythm_dungeon.cli.commands import app
@@ -23,7 +23,9 @@ from rhythm_dungeon.content.songs import (
     tracked_song,
 )
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.picture.beat_plot import plot_beats
 from rhythm_dungeon.rhythm.grid import BeatGrid
+from rhythm_dungeon.rhythm.song import SongWaveform
 from rhythm_dungeon.rhythm.tracking import tracker
 from tools.benchmarks.synthetic_songs import RATE, Groove
 
@@ -270,6 +272,15 @@ def test_beats_writes_the_beat_file_a_plot_and_a_preview(song, write):
     assert clicks == pytest.approx([0.3, 0.9, 1.5, 2.1, 2.7], abs=0.001)
     peaks = [np.abs(added[round(seconds * RATE) :][:50]).max() for seconds in clicks]
     assert [peak > 0.65 for peak in peaks] == [True, False, False, False, True]
+
+
+def test_a_plots_row_does_not_number_its_first_bar_after_the_sliver_before_it(monkeypatch):
+    written = []
+    monkeypatch.setattr(
+        ImageDraw.ImageDraw, "text", lambda _, at, text, *rest: written.append(text)
+    )
+    plot_beats(SongWaveform(np.ones(20), 1, 20), BeatGrid.steady(120, 0.02, 20), "")
+    assert written[written.index("0:10") + 1] == "5  verse"
 
 
 @pytest.mark.parametrize(

@@ -222,6 +222,13 @@ def test_a_pursuers_blow_is_marked_two_beats_ahead(difficulty):
     assert marks == [[1], [2]]
 
 
+@pytest.mark.parametrize(("rows", "unblockable"), [("@...", False), (".@.......", True)])
+def test_the_timekeepers_blow_can_be_guarded_only_where_there_is_no_way_out(rows, unblockable):
+    room = Room(rows, properties=PURSUED | {"song_end.max_pursuers": "1"})
+    room.wait(24)
+    assert {mark.unblockable for frame in room.frames for mark in frame.marks} == {unblockable}
+
+
 SECTION_SETTINGS = {
     "move_per_beats": [1, 3],
     "steps": ["diagonal", "knight"],

@@ -39,6 +39,8 @@ class FakeMixer:
             self.report = LoadProgress(age / LOADING_SECONDS)
         elif load.song.path.name in machine.bad_files:
             self.report, self.running = BadFiles((f"{load.song.path}: no such file",)), False
+        elif load.standby and not self.sent:
+            self.report = LoadProgress(1)
         elif isinstance(self.report, ClockReport):
             if self.report.device in machine.devices:
                 self.report = replace(self.report, stream_frames=round(age * 1000))

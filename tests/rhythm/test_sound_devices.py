@@ -16,7 +16,7 @@ import soundfile
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.audio_output import LOST, NO_DEVICE, NO_START, STALLED, DeviceSearch
 from rhythm_dungeon.rhythm.child_process import read_messages, write_message
-from rhythm_dungeon.rhythm.mixer.messages import ClockReport, Load, Resume
+from rhythm_dungeon.rhythm.mixer.messages import ClockReport, Load, LoadProgress, Resume
 from tests.helpers.required_programs import need, need_pyaudio
 from tools.benchmarks.metronome import song_frames_in, start_song, write_counting_song
 from tools.harness.sound_server import RATE, no_sound_device, record, sound_server
@@ -171,6 +171,17 @@ def test_a_chosen_device_takes_the_song_over(song, server, device, output):
         audio_output.choose_device(device, time.perf_counter())
         run_until(audio_output, lambda: audio_output.heard_on == device and recording.samples.any())
         assert audio_output.playback.output == output
+
+
+def test_a_preloaded_song_plays_though_its_file_has_gone(song, server, tmp_path):
+    coming = write_counting_song(tmp_path / "coming.wav", seconds=2)
+    with closing(start_song(song, {})) as audio_output:
+        audio_output.preload(coming)
+        wait_until(lambda: audio_output._standby[1].report == LoadProgress(1))
+        coming.path.unlink()
+        audio_output.load(coming, time.perf_counter())
+        run_until(audio_output, lambda: audio_output.song is coming)
+        assert (audio_output.heard_on, audio_output.trouble) == ("Speakers", None)
 
 
 def test_no_device_gives_a_silent_clock_a_reason_and_no_chatter(song, no_device, capfd):

@@ -116,6 +116,57 @@ def test_each_floor_has_the_next_song_ready_and_continue_plays_on(window, album,
     assert heard == ["3 three", "10 ten", "1 one"]
 
 
+def test_the_next_song_is_in_a_mixer_before_its_floor_begins(window, album, pack):
+    app = App(window, pack)
+    app.music_player.request(album)
+    app.router.runs.begin(RunConfig(campaign="short"))
+    app.enter_floor()
+    app.leave_floor()
+    app.wait(0.1)
+    assert app.music_player.song.path.stem == "3 three"
+    assert [mixer.load.standby for mixer in app.mixers] == [False, True]
+    app.enter_floor()
+    app.wait(ANALYSIS_SECONDS + 0.1)
+    assert len(app.running) == 2
+    app.router.close()
+    app.music_player.close()
+    assert not app.running
+
+
+def test_continue_goes_on_with_the_next_song_if_its_own_has_gone(window, album, pack, capsys):
+    app = App(window, pack)
+    app.music_player.request_playlist(album, album / "3 three.flac")
+    app.router.runs.begin(RunConfig(campaign="short"))
+    app.enter_floor()
+    app.router.close()
+    (album / "3 three.flac").unlink()
+    later = App(window, pack)
+    later.router.runs.resume(run_files.saved_runs()[0])
+    assert later.enter_floor()[0] == "10 ten"
+    later.router.close()
+    assert "3 three.flac is no longer in album; the playlist skips it" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("name", "seconds"), [("1.ogg", 1), ("1.ogg", ANALYSIS_SECONDS + 0.1), ("bad.ogg", 4)]
+)
+def test_backing_out_of_a_second_folder_keeps_the_playlist(window, album, write, name, seconds):
+    app, left = App(window), []
+    app.music_player.request(album)
+    app.run(3, app.music_player.update)
+    screen = SongListScreen(app.context, Packs(), lambda: left.append(app.now), pytest.fail)
+    window.show_view(screen)
+    screen.drop(write(f"other/CD 1/{name}", b"").absolute().parents[1])
+    screen.on_text("play")
+    screen.press(key.ENTER, 0, app.now)
+    app.wait(seconds)
+    screen.press(key.ESCAPE, 0, app.now)
+    app.music_player.next_in_playlist()
+    app.run(6, app.music_player.update)
+    assert left
+    assert app.music_player.song.path.stem == "3 three"
+
+
 def test_another_song_ends_the_playlist(album):
     app = App()
     for path in (album, Path("single.ogg")):

@@ -27,7 +27,7 @@ from tests.helpers.tmx import at, tmx
 PAR_BARS = 16
 OWN_GRIDS = {
     "waltz.ogg": BeatGrid.steady(150, 0.3, 8).in_bars(3),
-    "pulse.ogg": BeatGrid.steady(140, 0, 8),  # Its last bar has two beats.
+    "pulse.ogg": BeatGrid.steady(140, 0, 8),  # Its audio ends in the middle of a bar.
 }
 
 
@@ -176,6 +176,28 @@ def test_a_new_song_is_heard_from_its_start_and_its_form_is_recorded(run, librar
     forms = [frame.song for frame in run.attempt.frames]
     assert [form.beats_per_bar for form in dict.fromkeys(forms)] == [4, 3, 4, 3]
     assert first_divergence(run.recording(), library) is None
+
+
+@pytest.mark.parametrize("from_the_start", [True, False])
+def test_rhythms_keep_to_the_downbeats_of_a_song_that_ends_in_mid_bar(run, from_the_start):
+    floor = playing(run, "pulse.ogg" if from_the_start else None)
+    floor.wait(3.3)
+    floor.music_player.request(Path("pulse.ogg"))
+    floor.wait(25)
+    assert len(run.attempt.frames) > 50
+    assert all(frame.bar_beat == frame.beat % 4 for frame in run.attempt.frames)
+
+
+@pytest.mark.parametrize(("own_song", "ticks"), [(None, False), ("waltz.ogg", True)])
+def test_a_song_with_no_ending_drops_back_under_a_clock_after_the_par(run, own_song, ticks):
+    floor, mixes = playing(run, own_song), {}
+    while run.attempt.frame.beat < 4 * PAR_BARS + 4:
+        floor.wait(0.5)
+        floor.music_player.update(floor.now)
+        sent = [each for each in floor.running[0].sent if isinstance(each, Mix)]
+        mixes[run.attempt.frame.song_is_over] = sent[-1]
+    assert (mixes[False].clicks, mixes[True].clicks is not None) == (None, ticks)
+    assert (mixes[True].music_gain < mixes[False].music_gain / 2) == ticks
 
 
 def test_the_floors_song_is_arranged_again_after_the_song_screen(run):

@@ -1,6 +1,6 @@
 """This package loads songs, and reads and writes their beat files."""
 
-from rhythm_dungeon.content.songs.arranger import stated_arrangement
+from rhythm_dungeon.content.songs.arranger import stated_arrangement, why_not_arranged
 from rhythm_dungeon.content.songs.beat_file_store import save_beats, stated_grid
 from rhythm_dungeon.content.songs.forms import arranged_form, form_of, is_form_of, stated_form
 from rhythm_dungeon.content.songs.loading import (
@@ -26,4 +26,5 @@ __all__ = [
     "stated_form",
     "stated_grid",
     "tracked_song",
+    "why_not_arranged",
 ]

@@ -14,6 +14,7 @@ MAX_ARRANGED_BPM = 140
 """No song is sped up beyond this tempo."""
 _PHRASE_BARS = 8
 _SHORT_BARS = 4
+_MIN_SONG_BARS = 8
 _SHORT_SONG_BARS = 24
 """With fewer bars than this before its ending, an arrangement has only short phrases."""
 
@@ -55,6 +56,15 @@ def stated_arrangement(
     return arrange(grid, par_bars, floor, seed, tempo_percent)
 
 
+def why_not_arranged(song: Path) -> str | None:
+    """Returns what keeps a song from being arranged, as the end of a sentence about it, or None."""
+    try:
+        grid = stated_grid(song)
+    except InputError:
+        return "needs a built-in format, and a valid beat file that gives `sections`"
+    return _obstacle(grid)
+
+
 def arrange(
     grid: BeatGrid, par_bars: int, floor: int = 1, seed: int = 0, tempo_percent: int = 100
 ) -> Arrangement | None:
@@ -64,9 +74,9 @@ def arrange(
     is, because it gives no sections or is too short to cut.
     """
     too_long = (par_bars + grid.loop_bars) * grid.bar_beats > MAX_BEATS
-    whole_bars = grid.loop_beats // grid.bar_beats
-    if not (par_bars and grid.sections) or whole_bars < 2 * _SHORT_BARS or too_long:
+    if not par_bars or too_long or _obstacle(grid):
         return None
+    whole_bars = grid.loop_beats // grid.bar_beats
     ending_bar = grid.ending_bar or whole_bars - _SHORT_BARS
     ending_end = grid.overtime_bar or whole_bars
     ending = _last_bars(_phrases(grid, ending_bar, ending_end), par_bars)
@@ -86,6 +96,14 @@ def floor_tempo_percent(bpm: float, percents: Sequence[int], floor: int) -> int:
     """
     excess = max(max(percents) - max(int(100 * MAX_ARRANGED_BPM / round(bpm, 3)), 100), 0)
     return max(percents[(floor - 1) % len(percents)] - excess, MIN_TEMPO_PERCENT)
+
+
+def _obstacle(grid: BeatGrid) -> str | None:
+    if not grid.sections:
+        return "has no `sections` in its beat file"
+    if grid.loop_beats // grid.bar_beats < _MIN_SONG_BARS:
+        return f"has under {_MIN_SONG_BARS} bars"
+    return None
 
 
 def _phrases(grid: BeatGrid, first_bar: int, end_bar: int) -> list[Phrase]:

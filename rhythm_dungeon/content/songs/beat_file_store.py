@@ -59,7 +59,8 @@ def stated_grid(song: Path) -> BeatGrid:
     """Returns the tempo, bars and sections in the beat file beside a song, without decoding it.
 
     It is meant for a pack's own music. It takes the length from the song's header, ignores any
-    correction that the player has saved, and finds no sections that the file does not give.
+    correction that the player has saved, and finds no sections that the file does not give. The
+    grid loops on a bar line, as it does in a level.
     """
     if (path := _find_beside(song)) is None:
         raise InputError(f"{display_path(song)}: has no beat file beside it")
@@ -67,7 +68,8 @@ def stated_grid(song: Path) -> BeatGrid:
         duration_seconds = soundfile.info(song).duration
     except soundfile.LibsndfileError as error:
         raise InputError(f"{display_path(song)}: cannot be read: {error.error_string}") from error
-    return read_beats(path, duration_seconds)
+    grid = read_beats(path, duration_seconds)
+    return grid.in_bars(grid.bar_beats)
 
 
 def read_timing(path: Path, song: Path, duration_seconds: float) -> BeatGrid:

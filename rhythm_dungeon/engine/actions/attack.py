@@ -28,6 +28,8 @@ class AttackSettings(ActionSettings):
     """By name, or written out."""
     max_combo: Annotated[int, Field(ge=1, le=32)] = 3
     """The most blows in one chain of follow-ups, before the difficulty adds to it."""
+    must_leave_escape: bool = False
+    """Whether a blow starts only when the player could step clear of it and of all other marks."""
     interruptible: bool = False
     cooldown_on_abort: bool = True
 
@@ -83,7 +85,7 @@ class Attack(Action[AttackSettings, AttackMemory]):
     def prepare(self, world: World, enemy: Enemy, settings: AttackSettings) -> AttackMemory | None:
         if world.fighter(enemy.target) is None:  # It picks another on the next beat.
             return None
-        aim = _aim_if_fair(world, enemy, settings.attack, settings.timing)
+        aim = _aim_if_fair(world, enemy, settings.attack, settings)
         return None if aim is None else AttackMemory(aim)
 
     def start(
@@ -131,15 +133,16 @@ def _last_beat(attack: AttackDefinition, swing: AttackMemory) -> int:
 
 
 def _aim_if_fair(
-    world: World, enemy: Enemy, attack: AttackDefinition, rhythm: Rhythm
+    world: World, enemy: Enemy, attack: AttackDefinition, settings: AttackSettings
 ) -> AttackAim | None:
     """Returns the attack's aim, or None if it has none or would leave the player no escape."""
     aim, kind = aim_at_target(world, enemy, attack), ATTACK_KINDS.of(world)[attack.type]
-    if aim is None or not (attack.unblockable and kind.must_leave_escape):
+    checked = settings.must_leave_escape or (attack.unblockable and kind.must_leave_escape)
+    if aim is None or not checked:
         return aim
     if not can_hurt(world, team_of(world, enemy), world.rules.hero.team):
         return aim
-    due_beat = _due_beat(world, enemy, attack, rhythm)
+    due_beat = _due_beat(world, enemy, attack, settings.timing)
     fair = _can_escape(world, kind.danger_by_beat(attack, aim), due_beat)
     return aim if fair else None
 
@@ -214,7 +217,7 @@ def _follow_up(world: World, enemy: Enemy, settings: AttackSettings, swing: Atta
     if not ATTACK_KINDS.of(world)[attack.type].can_follow_up(world, enemy, attack):
         return False
     for index in world.rng.shuffled(range(len(attack.follow_ups)), enemy.id, "follow-up"):
-        if aim := _aim_if_fair(world, enemy, attack.follow_ups[index], settings.timing):
+        if aim := _aim_if_fair(world, enemy, attack.follow_ups[index], settings):
             swing.aim, swing.chain = aim, (*swing.chain, index)
             _wind_up(world, enemy, settings, swing)
             return True

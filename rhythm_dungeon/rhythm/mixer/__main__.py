@@ -38,7 +38,9 @@ def main() -> None:
     first, report = next(messages, None), partial(write_message, pipe)
     # The watch on the game starts first, because a long song takes seconds to load.
     loaded: Future[Mixer] = Future()
-    threading.Thread(target=_forward_commands, args=(messages, loaded), daemon=True).start()
+    commanded = threading.Event()
+    watch = partial(_forward_commands, messages, loaded, commanded)
+    threading.Thread(target=watch, daemon=True).start()
     if isinstance(first, ListDevices):
         report(Devices(device_names(first.try_pyaudio)))
     elif isinstance(first, Load):
@@ -48,6 +50,9 @@ def main() -> None:
             report(BadFiles(error.problems))
         else:
             loaded.set_result(mixer)
+            if first.standby:
+                report(LoadProgress(1))
+                commanded.wait()
             _report_progress(mixer, _wait_for_output(mixer, first, report), layer_fault, report)
     os._exit(0)  # An orderly exit would wait for the pipe that the other thread is reading.
 
@@ -66,8 +71,11 @@ def _wait_for_output(mixer: Mixer, load: Load, report: _Reporter) -> OutputDevic
         time.sleep(min(rest_seconds, _LAST_RETRY_SECONDS))
 
 
-def _forward_commands(commands: Iterator[MixerCommand], mixer: Future[Mixer]) -> NoReturn:
+def _forward_commands(
+    commands: Iterator[MixerCommand], mixer: Future[Mixer], commanded: threading.Event
+) -> NoReturn:
     for command in commands:
+        commanded.set()
         mixer.result().submit(command)
     # The pipe closes however the game ends. An orderly exit could hang on a stuck device.
     os._exit(0)

@@ -23,6 +23,8 @@ class Load:
     or_default: bool = False
     """This says whether the default will do if `device` cannot be opened."""
     try_pyaudio: bool = True
+    standby: bool = False
+    """A mixer on standby loads its song, but opens no device until it is sent its first command."""
 
 
 @dataclass(frozen=True)

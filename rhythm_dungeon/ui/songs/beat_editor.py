@@ -37,7 +37,7 @@ _PAGE_SECONDS = 4.0
 _OVERVIEW_HEIGHT = 16
 _FLASH_BEATS = 0.2
 _BEAT_LINE_SHARE = 0.75
-_SECTION_COLOURS = {"break": palette.BLUE, "verse": palette.TEAL, "chorus": palette.MAGENTA}
+_SECTION_COLOURS = {"break": palette.BLUE, "verse": palette.STONE, "chorus": palette.ORANGE}
 
 _PLAY_KEY = key.ENTER
 

@@ -30,7 +30,8 @@ class SongPreview:
         self.level_song = music_player.song
         self.ending = False
         self._music_player = music_player
-        self._tried = self._awaits_choice = False
+        self._tried = False
+        self._chosen_folder: Path | None = None
 
     @property
     def over(self) -> bool:
@@ -40,14 +41,14 @@ class SongPreview:
     @property
     def chosen(self) -> bool:
         """Returns whether a playlist was chosen, and its first song has begun."""
-        music_player = self._music_player
-        return self._awaits_choice and not music_player.wait and bool(music_player.playlist)
+        playlist = None if self._music_player.wait else self._music_player.playlist
+        return playlist is not None and playlist.folder == self._chosen_folder
 
     def try_song(self) -> None:
-        self._tried, self.ending, self._awaits_choice = True, False, False
+        self._tried, self.ending, self._chosen_folder = True, False, None
 
-    def await_choice(self) -> None:
-        self._tried = self._awaits_choice = True
+    def choose_folder(self, folder: Path) -> None:
+        self._tried, self._chosen_folder = True, folder.absolute()
 
     def keep_saved_beats(self) -> None:
         """Adopts any beats that were just saved for the level's own song."""
@@ -56,7 +57,7 @@ class SongPreview:
             self.level_song = song.arranged(self.level_song.arrangement)
 
     def end(self, now: float) -> None:
-        self.ending, self._awaits_choice = True, False
+        self.ending, self._chosen_folder = True, None
         if self._tried:
             self._music_player.play(self.level_song, now)
 
@@ -193,7 +194,7 @@ class SongListScreen(HallScreen):
             self.context.notices.warn(str(error))
             return
         self._remember_folder()
-        self._preview.await_choice()
+        self._preview.choose_folder(self._folder)
 
     def _open(self, path: Path) -> None:
         self._preview.try_song()
