@@ -89,7 +89,9 @@ def _runs(navigator: Navigator) -> Iterator[str]:
     for name in ("pause", "carried", "controls", "signals", "statuses", "hints"):
         yield name
         navigator.press(key.RIGHT)
-    navigator.choose("Save and go to the title")
+    navigator.press(key.F1)
+    yield "debug view, asking"
+    navigator.choose("No, keep my score", "Save and go to the title")
     yield "title, with a save"
     navigator.choose("Play", "Saved runs")
     yield "saved runs"

@@ -50,7 +50,7 @@ def draw_enemy_cards(
 ) -> dict[int, Box]:
     """Draws a card above each enemy, and returns their boxes.
 
-    A card moves aside from the others and, if it can, from `avoid`, or else it is left out.
+    A card moves aside from other cards, from `avoid` and if it can from bodies, or is left out.
     """
     zoom, cards = max(1, camera.zoom // 2), dict[int, Box]()
     taken = [camera.box(frame.player.tile), *(camera.box(b.tile, b.size) for b in bodies), *avoid]
@@ -63,10 +63,14 @@ def draw_enemy_cards(
             (middle + across * (width + 2), over - up * (height + 2), width, height)
             for up, across in _CARD_OFFSETS
         )
-        inside = [(min(max(x, 0), right - w), max(y, 0), w, h) for x, y, w, h in places]
+        lowest = camera.window_size[1] - height
+        inside = [
+            (min(max(x, 0), right - w), max(min(y, lowest), 0), w, h) for x, y, w, h in places
+        ]
         box = next((p for p in inside if not any(boxes_overlap(p, other) for other in taken)), None)
+        uncovered = (*cards.values(), *avoid)
         box = box or next(
-            (p for p in inside if not any(boxes_overlap(p, c) for c in cards.values())), None
+            (p for p in inside if not any(boxes_overlap(p, c) for c in uncovered)), None
         )
         if box is not None:
             cards[body.id] = box
