@@ -4,7 +4,7 @@ from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art
 from rhythm_dungeon.ui.menus.panel import MARGIN, Panel
 
-_ROWS, _ROW = 8, 19
+_ROWS, _ROW = 8, 17
 _GROWTH_BEATS = 4
 _FLOOR = (102, 117, 154, 255)
 
@@ -17,10 +17,10 @@ _SIGNALS = (
     (("arrow_poised",), "It steps here, and then strikes"),
     (("guard_edge",), "This side is guarded"),
     (("cone",), "An unaware enemy sees this tile"),
-    (("sensed",), "It senses this one, through walls"),
+    (("sensed",), "It senses this tile, through walls"),
     (("suspicious",), "Suspicious, but not yet alert"),
     (("friend",), "A friend, who cannot hurt you"),
-    (("team_flag",), "It is of another gang"),
+    (("team_flag",), "An enemy of another gang"),
     (("portal",), "An enemy is about to appear"),
     (("pointer",), "An enemy is beyond the edge"),
     (("weapon_ready",), "Your weapon is ready"),
