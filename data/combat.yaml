@@ -3,6 +3,8 @@ format: 1
 team_rule: sides
 group_rule: take_turns
 max_attackers: 2
+guard_break_beats: 2
+disarm_chance: 0.4
 nearby_tiles: 6
 earshot_tiles: 12
 wounded_percent: 70

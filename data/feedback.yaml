@@ -106,6 +106,11 @@ default:
       shake_tiles: 0.14
       particles: [{picture: bit_shard, count: 9, colour: cyan, beats: 0.8, reach_tiles: 1.3, hop_tiles: 0.5}]
     evaded: {sound: dodge, volume: 0.6, particles: [{picture: bit_spark, count: 3, colour: mist}]}
+    slipped:
+      sound: dodge
+      words: Miss!
+      colour: cyan
+      particles: [{picture: bit_dust, count: 5, colour: cyan, height_tiles: -0.4}]
     absorbed: {sound: clank, picture: block, words: Absorbed, colour: mist}
     staggered: {sound: stagger, particles: [{picture: bit_star, count: 4, colour: gold, rise_tiles: 0.6}]}
     bound: {sound: bind, shake_tiles: 0.1}
@@ -133,11 +138,13 @@ default:
     status/haste: {sound: spring, words: Hastened!, colour: green}
     status/charm: {sound: bell, words: Charmed!, colour: pink, particles: [{picture: bit_note, colour: pink, rise_tiles: 0.6}]}
     status/sleep: {sound: puff, words: Asleep, colour: mist}
+    status/reeling: {sound: stagger, words: null}
     status/bind: *silent
     status/bubble: *silent
     status/drinking: *silent
     status_ended: {sound: puff, volume: 0.4}
     status_ended/freeze: {sound: rattle, volume: 1, particles: [{picture: bit_shard, count: 8, colour: cyan, hop_tiles: 0.4}]}
+    status_ended/reeling: *silent
     status_ended/bind: *silent
     status_ended/drinking: *silent
     resisted: {sound: blocked, words: Immune, colour: mist}

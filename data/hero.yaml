@@ -8,6 +8,7 @@ poise: 0  # A weapon adds to it.
 heavy: {damage: 2, poise: 2, guard_damage: 3, knockback_tiles: 1, rest_beats: 1}
 interceptors: [guard]
 guard_points: 3
+guard_break_status: reeling
 charges: {potion: 2}
 footstep_tiles: 4
 groove_beats: [8, 24, 48]

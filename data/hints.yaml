@@ -48,6 +48,21 @@ enemy_guards:
   text: "Strike a guarding enemy from the side,\nor break through: {heavy}, then strike."
   picture: things/buckler
   urgent: true
+evasion:
+  conditions: [evasive_enemy]
+  text: "With this feather, it slips a plain strike.\nHit it as it attacks, or strike heavy."
+  picture: evasive
+  urgent: true
+reeling:
+  conditions: [status/reeling]
+  text: "Your guard broke, and you reel for a beat.\nWhen it runs low, step away instead."
+  picture: stagger
+  urgent: true
+pulses:
+  conditions: [pulsing_enemy]
+  text: "This one hurts all round it, once a bar.\nStep in after the pulse, and out in time."
+  picture: mark
+  urgent: true
 parry_cost:
   conditions: [parried]
   text: "A parry! It staggers the attacker, but\ncosts {hero.parry_guard_points} of your {hero.guard_points} guard points."

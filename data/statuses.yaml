@@ -65,6 +65,11 @@ bind:
   cover: bind
   moment: bound
   end_moment: freed
+reeling:
+  description: Reeling from a broken guard. The next press only regains your footing.
+  beats: 1
+  holds: true
+  sign: stagger
 bubble:
   description: In a bubble. A blow pops it for at least 3.
   beats: 8

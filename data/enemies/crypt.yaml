@@ -61,7 +61,7 @@ bellringer:
   detection_radius: 8
   knockback_percent: 0
   phase_percents: [50]
-  phase_haste_beats: 0
+  extra_cooldown_beats: 0  # Its figures keep their order in both phases.
   actions:
     crack:
       effect: {type: roar, attack: waltz_rest}

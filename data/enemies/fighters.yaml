@@ -85,7 +85,7 @@ heavy:
     idle: idle
 
 duelist:
-  description: Quick. It lunges, chains three slashes, and slips away from a raised sword.
+  description: Lunges, chains three slashes, and slips a plain strike. Hit back as it attacks.
   health: 4
   poise: 3
   points: 60
@@ -95,6 +95,7 @@ duelist:
   detection_radius: 9
   idle: roam
   roam_tiles: 1
+  evade_beats: 4
   weapon: scimitar
   disarmable: true
   interceptors: [guard]
@@ -254,7 +255,7 @@ boss:
   weapon: glaive
   interceptors: [guard]
   phase_percents: [50]
-  phase_haste_beats: 2
+  during: {phase_2: {extra_cooldown_beats: -2}}
   actions:
     roar:
       effect: {type: roar, attack: shock_wave}

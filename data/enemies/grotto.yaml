@@ -114,7 +114,7 @@ broodmother:
   detection_radius: 8
   knockback_percent: 0
   phase_percents: [50]
-  phase_haste_beats: 2
+  during: {phase_2: {extra_cooldown_beats: -2}}
   actions:
     shriek:
       effect: {type: roar, attack: shock_wave}

@@ -1,69 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <objecttypes>
  <objecttype name="exit" color="#a6a1be"/>
- <objecttype name="enemy" color="#f2353f">
-  <property name="accepts" type="string" default=""/>
-  <property name="alert_tiles" type="string" default=""/>
-  <property name="animates_detection" type="string" default="" propertytype="switch_choice"/>
-  <property name="animates_idle" type="string" default="" propertytype="switch_choice"/>
-  <property name="animates_swing" type="string" default="" propertytype="switch_choice"/>
-  <property name="boundary" type="object" default="0"/>
-  <property name="commitment" type="string" default=""/>
-  <property name="decider" type="string" default="" propertytype="decider_choice"/>
-  <property name="description" type="string" default=""/>
-  <property name="detection" type="string" default="" propertytype="detection_choice"/>
-  <property name="detection_area" type="object" default="0"/>
-  <property name="detection_radius" type="string" default=""/>
-  <property name="disarmable" type="string" default="" propertytype="switch_choice"/>
-  <property name="disengage_tiles" type="string" default=""/>
-  <property name="dozes" type="string" default="" propertytype="switch_choice"/>
-  <property name="drop_chance" type="string" default=""/>
-  <property name="drops" type="string" default="" propertytype="item_choice"/>
-  <property name="experience" type="string" default=""/>
-  <property name="facing" type="string" default="" propertytype="facing_choice"/>
-  <property name="feedback" type="string" default="" propertytype="profile_choice"/>
-  <property name="flee_tiles" type="string" default=""/>
-  <property name="flies" type="string" default="" propertytype="switch_choice"/>
-  <property name="forget_beats" type="string" default=""/>
-  <property name="gold" type="string" default=""/>
-  <property name="ground_tiles" type="string" default=""/>
-  <property name="group" type="object" default="0"/>
-  <property name="health" type="string" default=""/>
-  <property name="hearing_percent" type="string" default=""/>
-  <property name="hop_beats" type="string" default=""/>
-  <property name="idle" type="string" default="" propertytype="idle_choice"/>
-  <property name="immune" type="string" default=""/>
-  <property name="interceptors" type="string" default=""/>
-  <property name="kind" type="string" default="" propertytype="kind_choice"/>
-  <property name="knockback_percent" type="string" default=""/>
-  <property name="leash_tiles" type="string" default=""/>
-  <property name="move_per_beats" type="string" default=""/>
-  <property name="movement" type="string" default="" propertytype="movement_choice"/>
-  <property name="notice_beats" type="string" default=""/>
-  <property name="offset_beats" type="string" default=""/>
-  <property name="pause_beats" type="string" default=""/>
-  <property name="phase_haste_beats" type="string" default=""/>
-  <property name="phase_percents" type="string" default=""/>
-  <property name="points" type="string" default=""/>
-  <property name="poise" type="string" default=""/>
-  <property name="respawn_beats" type="string" default=""/>
-  <property name="rhythm" type="string" default=""/>
-  <property name="roam_tiles" type="string" default=""/>
-  <property name="role" type="string" default="" propertytype="role_choice"/>
-  <property name="route" type="object" default="0"/>
-  <property name="size" type="string" default=""/>
-  <property name="sprite" type="string" default="" propertytype="sprite_choice"/>
-  <property name="stagger_beats" type="string" default=""/>
-  <property name="statuses" type="string" default=""/>
-  <property name="steps" type="string" default="" propertytype="steps_choice"/>
-  <property name="stray_every_steps" type="string" default=""/>
-  <property name="team" type="string" default=""/>
-  <property name="tint" type="string" default="" propertytype="tint_choice"/>
-  <property name="title" type="string" default=""/>
-  <property name="triggers" type="string" default=""/>
-  <property name="view_degrees" type="string" default=""/>
-  <property name="weapon" type="string" default="" propertytype="weapon_choice"/>
- </objecttype>
  <objecttype name="wall" color="#a6a1be"/>
  <objecttype name="pit" color="#a6a1be"/>
  <objecttype name="route" color="#6fe3f5"/>

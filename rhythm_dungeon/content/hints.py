@@ -129,6 +129,8 @@ CONDITIONS: Mapping[str, _Condition] = {
     ),
     "alert_enemy": _enemy(lambda body: body.awareness is Awareness.ALERT),
     "guarding_enemy": _enemy(lambda body: body.stance is Stance.GUARDING),
+    "evasive_enemy": _enemy(lambda body: body.stance is Stance.EVASIVE),
+    "pulsing_enemy": _enemy(lambda body: body.traits.pulses),
     "poised_enemy": _enemy(lambda body: body.poised),
     "staggered_enemy": _enemy(lambda body: body.stance is Stance.STAGGERED),
     "enemy_status": _Condition(

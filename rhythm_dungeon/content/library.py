@@ -22,9 +22,13 @@ from rhythm_dungeon.content.settings.layers import (
     merge_data_files,
     variant_label,
 )
-from rhythm_dungeon.content.settings.migration import upgrade_blows, upgrade_layer
+from rhythm_dungeon.content.settings.migration import upgrade_blows, upgrade_layer, upgrade_phases
 from rhythm_dungeon.content.settings.nodes import Node, merge_nodes, nest_under
-from rhythm_dungeon.content.settings.overlays import validate_with_overlays, without_settings
+from rhythm_dungeon.content.settings.overlays import (
+    validate_with_overlays,
+    without_phases,
+    without_settings,
+)
 from rhythm_dungeon.content.settings.settings_snapshot import SettingsSnapshot
 from rhythm_dungeon.content.settings.validation import users_origin, validate_node
 from rhythm_dungeon.engine.basics.registry import match
@@ -230,7 +234,7 @@ class Library:
         holder = layers[0].kind
         changes = self._own_overrides(holder)
         for heir, overrides in (*layers, OverrideLayer(kind, Node({}, changes.origin))):
-            inherited = changes if heir == holder else without_settings(changes, *_NOT_INHERITED)
+            inherited = changes if heir == holder else _inheritable(changes)
             holder, changes = heir, merge_nodes(inherited, upgrade_blows(overrides))
         whole = self._parts.whole("enemies", Node(kind, changes.origin))
         return self._parts.expanded("enemies", merge_nodes(whole, changes, expanded=True))
@@ -268,6 +272,7 @@ class Library:
             "skill": self._parts.entries("skills"),
             "status": self._parts.entries("statuses"),
             "trap": self._parts.entries("traps"),
+            "difficulty": self._parts.entries("difficulties"),
             "team": self._parts.entries("teams"),
             "zone": self._parts.entries("zones"),
             "profile": self._parts.entries("feedback"),
@@ -330,7 +335,7 @@ class Library:
         entry, parent = self.vocabulary["kind"][kind], self._offspring_source(kind)
         if parent is None:
             return Node({}, entry.origin)
-        return merge_nodes(self._own_overrides(parent), without_settings(entry, *_NOT_INHERITED))
+        return merge_nodes(self._own_overrides(parent), _inheritable(entry))
 
     def _build_section(self, section: str, problems: Problems) -> Iterator[tuple[str, Any]]:
         for name, entry in self._parts.entries(section).items():
@@ -342,6 +347,7 @@ class Library:
         adapter = _SECTION_ADAPTERS[section]
         if adapter not in (_ENEMY, _TRAP):
             return validate_node(node, adapter, self.vocabulary)
+        node = upgrade_phases(node) if adapter is _ENEMY else node
         expand = partial(self._parts.expanded, section)
         return validate_with_overlays(node, adapter, self.vocabulary, expand)
 
@@ -353,6 +359,10 @@ class Library:
                 if circle := self._parts.whole("feedback", Node(name, entry.origin)).fault:
                     raise InputError(circle)
                 yield name, profile
+
+
+def _inheritable(overrides: Node) -> Node:
+    return without_phases(without_settings(overrides, *_NOT_INHERITED))
 
 
 def _offspring(definition: EnemyDefinition) -> list[str]:

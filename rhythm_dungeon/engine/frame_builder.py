@@ -12,6 +12,7 @@ from rhythm_dungeon.engine.actions.effects import RoarSettings
 from rhythm_dungeon.engine.actions.perform import PerformSettings
 from rhythm_dungeon.engine.basics.fixed_point import ONE
 from rhythm_dungeon.engine.combat import hits
+from rhythm_dungeon.engine.combat.evasion import can_evade
 from rhythm_dungeon.engine.combat.resolution import coming_trap_marks
 from rhythm_dungeon.engine.definitions.action import ActionSettings, AttackDefinition
 from rhythm_dungeon.engine.definitions.feedback import Hue
@@ -238,6 +239,9 @@ class FrameBuilder:
         )
         held = enemy.busy or enemy.stunned_until > self._world.beat
         plain = not (held or dozes or enemy.hidden or enemy.invulnerable)
+        stance = _OPEN if plain else _stance(self._world, enemy)
+        if traits.evades and can_evade(self._world, enemy, self._world.beat + 1):
+            stance = Stance.EVASIVE
         return Body(
             enemy.id,
             traits,
@@ -250,7 +254,7 @@ class FrameBuilder:
             enemy.action,
             enemy.full_health,
             enemy.gait,
-            _OPEN if plain else _stance(self._world, enemy),
+            stance,
             enemy.phase,
             traits.armed and not enemy.weapon,
             enemy.carrying,
@@ -294,6 +298,9 @@ class FrameBuilder:
             rhythm=self._world.step_rhythm(enemy),
             steps=definition.steps,
             overlay=enemy.overlay,
+            difficulty=definition.difficulty,
+            evades=bool(definition.evade_beats),
+            pulses=definition.contact is not None and definition.contact.timing.rests,
             team=team,
             side=side_of(self._world, team),
             flag=_flag(self._world, team),

@@ -52,7 +52,7 @@ class Tune:
             variant = self.variants.get(enemy.id, enemy.variant)
             name = definition_name(enemy.kind, variant)
             if name in self.definitions or variant != enemy.variant:
-                overlay = world.due_overlay(rules.enemies[name])
+                overlay = world.due_overlay(rules.enemies[name], enemy.phase)
                 new = rules.enemies[name].under(overlay)
                 restarts = action_differs(world.definition(enemy), new, enemy.action)
                 apply_definition(world, enemy, new, restarts)

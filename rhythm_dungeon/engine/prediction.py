@@ -94,8 +94,9 @@ class Predictor:
                 held.update(tiles)
                 state.enemies[body.id] = self._enemy(body, frame.beat)
         state.threats = list(self._threats(frame, state.enemies))
-        if list(self._played_rules.difficulties) != [frame.difficulty]:  # Each one costs time.
-            only = {frame.difficulty: self._rules.difficulties[frame.difficulty]}
+        needed = {frame.difficulty, *self._rules.with_overlays.own_difficulties}
+        if self._played_rules.difficulties.keys() != needed:  # Each one costs time.
+            only = {name: self._rules.difficulties[name] for name in needed}
             self._played_rules = replace(self._rules, difficulties=only)
         return World(self._level, self._played_rules, state)
 
@@ -134,6 +135,7 @@ class Predictor:
             invulnerable=stance is Stance.INVULNERABLE,
             hidden=stance is Stance.HIDDEN,
             phase=body.phase,
+            evade_beat=beat if stance is Stance.EVASIVE else FOREVER,
             weapon="" if body.disarmed else definition.weapon,
             carrying=body.carrying,
             team=body.traits.team,

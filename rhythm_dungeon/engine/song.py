@@ -26,8 +26,9 @@ def enter_section(world: World) -> None:
     """Puts the next beat's section in force, as enemies are about to plan for that beat."""
     section = world.song.section(world.beat + 1)
     changed, world.section = section is not world.section, section
-    if world.rules.has_overlays:
-        switch_overlays(world, (world.enemies if changed else world.awake).values())
+    overlaid, enemies = world.rules.overlaid, world.enemies if changed else world.awake
+    if due := [each for each in enemies.values() if each.overlay or each.definition in overlaid]:
+        switch_overlays(world, due)
 
 
 def announce_sections(world: World) -> None:

@@ -8,7 +8,7 @@ import json
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Self
 
-from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.engine.world.frame import Body
@@ -72,6 +72,9 @@ def upgrade_state(text: str, rules: Rules) -> str:
         if enemy["bubbled"]:
             bubble = {"name": "bubble", "by": HERO, "until_beat": enemy["stunned_until"]}
             enemy["statuses"] = [bubble]
+        if overlay := rules.enemies[enemy["definition"]].overlay_in(enemy["phase"], ""):
+            enemy["definition"] = definition_name(enemy["definition"], "", overlay)
+            enemy["overlay"] = overlay
     for carrier in (*state["threats"], *state["shots"]):
         if presses := carrier["blow"]["bind_presses"]:
             carrier["blow"] |= {"status": "bind", "status_beats": presses}

@@ -310,7 +310,7 @@ class Director(Scene):
         due_beat = world.beat + max(in_beats, world.profile.sign_beats)
         if marked := open_ground(world, checks.tiles(tiles)):
             if isinstance(by, Enemy):
-                damage = scale_hits(damage, world.profile.damage_percent)
+                damage = scale_hits(damage, world.profile_of(by._body).damage_percent)
             team, id_ = by.team if by else NEUTRAL, world.new_id()
             blow = Blow(id_, self._name, team, Style.BLAST, marked[0], damage, unblockable=True)
             world.threats.append(Threat(id_, marked, due_beat, blow))

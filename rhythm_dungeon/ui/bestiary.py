@@ -81,8 +81,10 @@ def tactics_against(kind: EnemyDefinition) -> Iterator[str]:
         yield _SHAPE_ADVICE[kind.steps]
     if any(each.type == "guard" for each in kind.interceptors):
         yield "It guards its front, so strike its flank."
+    if kind.evade_beats:
+        yield "With a feather, it slips a plain strike."
     if kind.disarmable:
-        yield "A parry disarms it."
+        yield "A parry disarms it; a stagger may."
     if kind.accepts:
         yield f"A {' or a '.join(kind.accepts)} works on it."
     if kind.immune:

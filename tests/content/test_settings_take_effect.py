@@ -59,7 +59,7 @@ def arena(**values):
         (at(2, "rack", 3, 2, kind="axe", Damage=4), "data/weapons.yaml"),
         (at(2, "shop", 3, 2, item="apple"), "the class shop takes only kind, price"),
         (at(2, "chest", 3, 2, kind="apple"), "kind does nothing here"),
-        (at(2, "slime", 3, 2, difficulty="hard"), "difficulty does nothing here; the player"),
+        (at(2, "chest", 3, 2, difficulty="hard"), "difficulty does nothing here; give it to an"),
         (at(2, "slime", 3, 2, role="tough"), "it works only in a room"),
         (at(2, "slime", 3, 2, flee_tiles=4), "does nothing without `movement: repelled`"),
         (at(2, "slime", 3, 2, view_degrees=45), "does nothing without `detection: sight`"),

@@ -60,7 +60,7 @@ class Referee:
         self.pits = set(loaded.level.terrain.gaps)
         self.rules = loaded.rules
         self.origins = {placement.id: placement for placement in loaded.level.placements}
-        self.settled = set()
+        self.settled, self.extra_tokens = set(), {}
         self.last, self.before_last = frame, None
         self.note_spawns(frame)
         self.check_places(frame)
@@ -235,7 +235,8 @@ class Referee:
         for body in frame.awake if self.level.sections and not frame.outcome else ():
             assert body.stance != "dozing" or body.next == body.tile, f"{body} walks in its sleep"
             plain = self.settings(body._replace(traits=replace(body.traits, overlay="")))
-            if body.traits.overlay != (coming if coming in plain.overlays else ""):
+            held = [name for name in body.traits.overlay.split() if not name.startswith("phase")]
+            if held != ([coming] if coming in plain.overlays else []):
                 running = self.settings(body).actions[body.action].type
                 assert running not in ("idle", "pursue"), f"{body} missed a {coming}"
         marked = {(m.by, m.in_beats - 1) for m in self.last.marks}  # Perhaps under another song.
@@ -369,8 +370,14 @@ class Referee:
                 attackers.setdefault((group, body.target), []).append(body.id)
         assert len(frame.tokens) == sum(map(len, attackers.values())), "a token has no owner"
         extra = self.rules.difficulties[frame.difficulty].extra_attackers
+        for body in frame.awake:
+            if own := self.settings(body).difficulty:
+                group = self.origins[body.id].links.group
+                more = self.rules.difficulties[own].extra_attackers
+                self.extra_tokens[group] = max(more, self.extra_tokens.get(group, 0))
         for (group, _), ids in attackers.items():
-            tokens = self.level.groups.get(group, self.rules.combat).max_attackers + extra
+            tokens = self.level.groups.get(group, self.rules.combat).max_attackers
+            tokens += max(extra, self.extra_tokens.get(group, 0))
             assert len(ids) <= tokens, f"beat {frame.beat}: {ids} attack with {tokens} tokens"
 
     def check_sides(self, frame):

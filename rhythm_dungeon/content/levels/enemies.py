@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.object_classes import LINKS, EnemyKindSettings
+from rhythm_dungeon.content.settings.migration import OLD_ENEMY_SETTINGS
 from rhythm_dungeon.content.settings.nodes import Node
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.content.tiled.shapes import ShapeKind, tile_at
@@ -228,7 +229,7 @@ class EnemyPlacer:
 
     def _place(self, entry: MapObject) -> None:
         map_objects, kind = self._map_objects, self._kind(entry)
-        names = (*EnemyDefinition.model_fields, *LINKS)
+        names = (*EnemyDefinition.model_fields, *OLD_ENEMY_SETTINGS, *LINKS)
         overrides = map_objects.overrides(
             entry.properties, names, map_objects.origin(entry)
         ).without(*LINKS)

@@ -83,7 +83,7 @@ _HINTS = {
     **dict.fromkeys(_LEVEL_SETTINGS, "it is a property of a level's map, or of a room's zone"),
     **dict.fromkeys(("role", "zones"), "it works only in a room, under maps/rooms"),
     **{name: f"name it pressure.{name}, on the map" for name in _field_names(Pressure)},
-    "difficulty": "the player chooses it for the whole game; set `health`, or the map's `pressure`",
+    "difficulty": "give it to an enemy or a spawner, or set the map's `pressure`",
 }
 _SETTINGS = tuple(
     dict.fromkeys(

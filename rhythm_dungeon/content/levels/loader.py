@@ -127,7 +127,7 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
     sections = library.sections if settings.follows_song else {}
     resting = [section for section, effects in sections.items() if effects.traps_rest]
     (traps, placed_traps), lights = read_traps(map_objects, terrain, resting), _lights(map_objects)
-    if not sections and any(each.overlays for each in (*placed, *placed_traps.values())):
+    if not sections and any(each.differs_by_section for each in (*placed, *placed_traps.values())):
         sections = dict.fromkeys(Section, SectionDefinition())  # They are still announced.
     if settings.song_end.model_fields_set and not settings.par_bars:
         cause = "song_end does nothing without par_bars"

@@ -4,11 +4,14 @@ That version built binding, the potion, the bomb, the bubble and the tornado int
 tuned them with settings of their own. Its packs, maps, options and recordings may all hold those.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from rhythm_dungeon.content.settings.nodes import Node, merge_nodes, nest_under, node_of
 from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.engine.definitions.settings import phase_name, phase_number
+from rhythm_dungeon.errors import InputError
 
 _COUNTED_ITEMS = {"potions": "potion", "bombs": "bomb"}
 _USED_ITEMS = ("potion", "bomb", "bubble", "tornado")
@@ -24,6 +27,11 @@ _HERO_SETTINGS: Mapping[str, tuple[str, ...]] = {
 }
 """Each of the hero's old settings now stands at these paths."""
 OLD_HERO_SETTINGS = (*_HERO_SETTINGS, "bind_presses")
+
+OLD_ENEMY_SETTINGS = ("phase_haste_beats",)
+_COOLDOWN = "extra_cooldown_beats"
+_MAX_PHASES = 99
+_MAX_HASTE_BEATS = 1000
 
 _SPELL = {"cooldown_beats": "16", "shares_cooldown": "spell"}
 _BUILT_INTO_RULES: Mapping[str, Any] = {
@@ -114,6 +122,28 @@ def upgrade_recorded(sections: Node) -> Node:
     built_in = node_of(_BUILT_INTO_RULES, sections.origin)
     # The recorded entries keep their order, on which a shop's draw depends.
     return merge_nodes(upgraded, merge_nodes(built_in, upgraded))
+
+
+def upgrade_phases(enemy: Node) -> Node:
+    """Returns an enemy's whole settings with the haste of its later phases as their overlays.
+
+    That was `phase_haste_beats`, and its default of 1 still holds for a boss that sets no
+    `extra_cooldown_beats`.
+    """
+    old, percents, during = map(enemy.get, (*OLD_ENEMY_SETTINGS, "phase_percents", "during"))
+    haste = str(old.value) if old else "1"
+    if not (re.fullmatch("[0-9]{1,4}", haste) and int(haste) <= _MAX_HASTE_BEATS):
+        cause = f"phase_haste_beats should be a whole number from 0 to {_MAX_HASTE_BEATS:,}"
+        raise InputError(f"{(old or enemy).origin}: {cause}")
+    enemy = enemy.without(*OLD_ENEMY_SETTINGS)
+    phases = (each for each in (during.parts if during else ()) if phase_number(each.key))
+    if not percents or (not old and any(each.get(_COOLDOWN) for each in (enemy, *phases))):
+        return enemy
+    later = range(1, min(len(list(percents.parts)) + 1, _MAX_PHASES))
+    layers = {phase_name(n + 1): {_COOLDOWN: str(-n * int(haste))} for n in later}
+    if not layers or (during and during.value and not during.children):
+        return enemy
+    return merge_nodes(enemy, node_of({"during": layers}, (old or percents).origin))
 
 
 def upgrade_blows(node: Node) -> Node:

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.definitions.action import ActionSettings
+from rhythm_dungeon.engine.definitions.rules import Difficulty
 from rhythm_dungeon.engine.movement.move_requests import MotionKind, movement_type
 from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.world.bodies import Enemy
@@ -49,13 +50,14 @@ class Action(ABC, Generic[S, M]):
         """Returns the beat that must fit the action's rhythm, if the action were to start now."""
         return world.beat
 
-    def skill_percent(self, world: World, settings: S) -> int:
+    def skill_percent(self, difficulty: Difficulty, settings: S) -> int:
         """Returns the chance that the enemy manages to start the action."""
         return 100
 
     def fumbles(self, world: World, enemy: Enemy, name: str) -> bool:
         """Tells whether the enemy's skill fails it on this beat, at its action of that name."""
-        skill = self.skill_percent(world, cast(S, world.definition(enemy).actions[name]))
+        own = world.definition(enemy)
+        skill = self.skill_percent(world.profile_for(own), cast(S, own.actions[name]))
         return skill < 100 and world.rng.below(100, enemy.id, name) >= skill
 
     def cooldown_beats(self, world: World, enemy: Enemy, settings: S) -> int:

@@ -58,15 +58,15 @@ class Attack(Action[AttackSettings, AttackMemory]):
     memory = AttackMemory
 
     def cooldown_beats(self, world: World, enemy: Enemy, settings: AttackSettings) -> int:
-        haste = (enemy.phase - 1) * world.definition(enemy).phase_haste_beats
+        profile, attack = world.profile_of(enemy), settings.attack
         beats = settings.cooldown_beats + settings.attack.cooldown_beats
-        extra = world.profile.extra_cooldown_beats + world.section_effects.extra_cooldown_beats
+        extra = profile.extra_cooldown_beats + world.section_effects.extra_cooldown_beats
         extra += sum(status.extra_cooldown_beats for status in world.statuses_of(enemy))
         extra = 0 if settings.attack.bar_beats > 1 else extra
+        extra += world.definition(enemy).extra_cooldown_beats
         # A wind-up that the sign lengthens starts sooner, so that the blows come as often.
-        profile, attack = world.profile, settings.attack
         lengthened = profile.windup_beats(attack) - profile.own_windup_beats(attack)
-        return max(0, max(min(beats, 1), beats + extra - haste) - lengthened)
+        return max(0, max(min(beats, 1), beats + extra) - lengthened)
 
     def check_rules(
         self, world: World, enemy: Enemy, settings: AttackSettings
@@ -124,7 +124,7 @@ class Attack(Action[AttackSettings, AttackMemory]):
 
 def _due_beat(world: World, enemy: Enemy, attack: AttackDefinition, rhythm: Rhythm) -> int:
     """Returns the beat on which a blow that began now would land, having waited for `rhythm`."""
-    earliest = world.beat + world.profile.windup_beats(attack, bool(enemy.poised))
+    earliest = world.beat + world.profile_of(enemy).windup_beats(attack, bool(enemy.poised))
     return rhythm.next_beat(earliest + -earliest % attack.bar_beats)
 
 
@@ -209,7 +209,7 @@ def _track(world: World, enemy: Enemy, attack: AttackDefinition, swing: AttackMe
 def _follow_up(world: World, enemy: Enemy, settings: AttackSettings, swing: AttackMemory) -> bool:
     """Tries to start the next blow of a combo, and tells whether it did."""
     attack = settings.attack.after(swing.chain)
-    longest = settings.max_combo + world.profile.extra_combo_hits
+    longest = settings.max_combo + world.profile_of(enemy).extra_combo_hits
     if swing.blocked or len(swing.chain) + 1 >= longest or enemy.awareness is not Awareness.ALERT:
         return False
     if not (attack.follow_ups and world.rng.chance(attack.follow_up_chance, enemy.id, "combo")):

@@ -9,6 +9,7 @@ from pydantic import Field
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
 from rhythm_dungeon.engine.basics.tiles import toward
 from rhythm_dungeon.engine.definitions.action import ActionSettings
+from rhythm_dungeon.engine.definitions.rules import Difficulty
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Share
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.state import Event, Moment
@@ -42,8 +43,8 @@ class GuardAction(Action[GuardSettings, RaisedGuard]):
     settings = GuardSettings
     memory = RaisedGuard
 
-    def skill_percent(self, world: World, settings: GuardSettings) -> int:
-        return int(settings.skill * world.profile.guard_percent)
+    def skill_percent(self, difficulty: Difficulty, settings: GuardSettings) -> int:
+        return int(settings.skill * difficulty.guard_percent)
 
     def prepare(self, world: World, enemy: Enemy, settings: GuardSettings) -> RaisedGuard:
         return RaisedGuard(world.beat + settings.hold_beats)

@@ -31,15 +31,19 @@ def poise_enemies(world: World) -> None:
             name = _choice(world, enemy)
             action = world.definition(enemy).actions.get(name)
             # The sign is part of the attack, so it cannot begin during the cooldown.
-            if action and _is_quick(world, action) and enemy.ready_beats.get(name, 0) < world.beat:
+            if (
+                action
+                and _is_quick(world, enemy, action)
+                and enemy.ready_beats.get(name, 0) < world.beat
+            ):
                 enemy.poised = name
                 if action.own_attack and action.own_attack.token:
                     world.tokens.append(enemy.id)
 
 
-def _is_quick(world: World, action: ActionSettings) -> bool:
+def _is_quick(world: World, enemy: Enemy, action: ActionSettings) -> bool:
     """Tells whether an action is an attack whose own wind-up is a beat short of a full sign."""
-    attack, profile = action.own_attack, world.profile
+    attack, profile = action.own_attack, world.profile_of(enemy)
     return (
         attack is not None
         and attack.bar_beats == 1
@@ -73,7 +77,9 @@ def _arriving_in_range(world: World) -> Iterator[Enemy]:
 
 def _quick_range_tiles(world: World, enemy: Enemy) -> int:
     """Returns a range that none of an enemy's quick attacks exceeds, with any weapon or height."""
-    actions = (each for each in world.definition(enemy).actions.values() if _is_quick(world, each))
+    actions = (
+        each for each in world.definition(enemy).actions.values() if _is_quick(world, enemy, each)
+    )
     height_tiles = world.rules.combat.high_ground_tiles
     return max(
         (
@@ -112,7 +118,7 @@ def _choice(world: World, enemy: Enemy) -> str:
         action = ACTIONS.of(world)[settings.type]
         if action.check_rules(world, enemy, settings) or action.fumbles(world, enemy, name):
             continue
-        enemy.poised = name if _is_quick(world, settings) else ""  # That sets when it would land.
+        enemy.poised = name if _is_quick(world, enemy, settings) else ""  # It times the blow.
         on_beat, enemy.poised = action.is_on_beat(world, enemy, settings), ""
         if on_beat and action.prepare(world, enemy, settings) is not None:
             return name

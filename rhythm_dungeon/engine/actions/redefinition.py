@@ -26,9 +26,8 @@ def switch_overlays(world: World, enemies: Iterable[Enemy]) -> None:
         return action_differs(definitions[old], definitions[new], action)
 
     for enemy in enemies:
-        if not (enemy.overlay or definitions[enemy.definition].overlays):
-            continue
-        overlay = world.due_overlay(definitions[definition_name(enemy.kind, enemy.variant)])
+        plain = definitions[definition_name(enemy.kind, enemy.variant)]
+        overlay = world.due_overlay(plain, enemy.phase)
         if overlay == enemy.overlay:
             continue
         name = definition_name(enemy.kind, enemy.variant, overlay)
@@ -60,7 +59,7 @@ def apply_definition(world: World, enemy: Enemy, new: EnemyDefinition, restarts:
 
 def rescale_health(world: World, enemy: Enemy, definition: EnemyDefinition) -> None:
     """Gives an enemy the definition's full health, and keeps the share of it that is left."""
-    full = scale_hits(definition.health, world.profile.health_percent)
+    full = scale_hits(definition.health, world.profile_for(definition).health_percent)
     enemy.health = -(-enemy.health * full // enemy.full_health)
     enemy.full_health = full
     world.refresh(enemy)

@@ -20,6 +20,7 @@ from rhythm_dungeon.engine.basics.tiles import (
 )
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.action import ActionSettings
+from rhythm_dungeon.engine.definitions.rules import Difficulty
 from rhythm_dungeon.engine.definitions.settings import Beats, Reach, Settings, Share, one_of
 from rhythm_dungeon.engine.movement.move_requests import MotionKind, walkable_region
 from rhythm_dungeon.engine.movement.reservation import can_stand_at
@@ -245,6 +246,6 @@ class Dodge(Reposition):
 
     settings = DodgeSettings
 
-    def skill_percent(self, world: World, settings: RepositionSettings) -> int:
+    def skill_percent(self, difficulty: Difficulty, settings: RepositionSettings) -> int:
         assert isinstance(settings, DodgeSettings)
-        return int(settings.skill * world.profile.dodge_percent)
+        return int(settings.skill * difficulty.dodge_percent)

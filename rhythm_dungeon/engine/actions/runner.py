@@ -43,7 +43,7 @@ def cancel_attacks(world: World, enemies: Iterable[Enemy]) -> None:
 
 def choose_actions(world: World, struck: set[int]) -> None:
     """Lets the enemies that are free choose new actions, except those that have just `struck`."""
-    every_beat = world.profile.reaction_beats == 1
+    every_beat = world.profile.reaction_beats == 1 and not world.rules.own_difficulties
     deciding = [
         enemy
         for enemy in world.awake.values()
@@ -129,7 +129,7 @@ def _should_decide(world: World, enemy: Enemy) -> bool:
     cooldown_ended = (
         world.beat in enemy.ready_beats.values()
     )  # Or a swing's period would not be exact.
-    due = world.beat % world.profile.reaction_beats == 0
+    due = world.beat % world.profile_of(enemy).reaction_beats == 0
     return startled or cooldown_ended or due or world.definition(enemy).has_timed_actions
 
 

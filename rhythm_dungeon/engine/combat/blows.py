@@ -57,7 +57,7 @@ def enemy_blow(
         held, own = _held_and_starting_weapons(world, enemy)
         damage = max(1, damage + held.damage - own.damage)
         poise = max(0, poise + held.poise - own.poise)
-    damage = scale_hits(damage, world.profile.damage_percent)
+    damage = scale_hits(damage, world.profile_of(enemy).damage_percent)
     return replace(blow, damage=damage, poise=poise, noise_tiles=noise_tiles)
 
 

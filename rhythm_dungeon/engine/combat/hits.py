@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from rhythm_dungeon.engine.basics.tiles import Tile, opposite, toward
 from rhythm_dungeon.engine.combat.blows import run_weapon_power
+from rhythm_dungeon.engine.combat.evasion import try_to_evade
 from rhythm_dungeon.engine.combat.interceptors import INTERCEPTORS, Hit, Verdict
 from rhythm_dungeon.engine.combat.statuses import break_statuses, give_status
 from rhythm_dungeon.engine.world.bodies import HERO, Enemy, Fighter
@@ -72,11 +73,18 @@ def _groove_thresholds(world: World) -> list[int]:
 
 
 def _damage_poise(world: World, enemy: Enemy, poise: int, rested: bool, guard_broken: bool) -> None:
-    """Damages an enemy's poise, and staggers it if its poise or its guard breaks."""
+    """Damages an enemy's poise, and staggers it if its poise or its guard breaks.
+
+    A broken guard staggers it for longer, and either stagger may disarm it.
+    """
     definition = world.definition(enemy)
     enemy.poise_lost = poise + (0 if rested else enemy.poise_lost)
     if guard_broken or 0 < definition.poise <= enemy.poise_lost:
-        stagger(world, enemy, definition.stagger_beats)
+        combat = world.rules.combat
+        longer_beats = combat.guard_break_beats if guard_broken else 0
+        stagger(world, enemy, definition.stagger_beats + longer_beats)
+        if definition.disarmable and world.rng.chance(combat.disarm_chance, enemy.id, "disarm"):
+            world.disarmed.append(enemy)
 
 
 def _parry(world: World, enemy: Enemy) -> None:
@@ -124,7 +132,7 @@ def hit(world: World, victim: Fighter, blow: Blow) -> Verdict:
     if isinstance(victim, Enemy):
         _hit_enemy(world, victim, result)
     elif result.verdict not in _CANCELLED:
-        _hit_hero(world, result.blow)
+        _hit_hero(world, result.blow, result.verdict is Verdict.BREAKS_GUARD)
     attacker = world.enemies.get(blow.by)
     if attacker and blow.style is Style.MELEE:
         if result.verdict is Verdict.PARRIED:
@@ -159,12 +167,21 @@ def _run_interceptors(world: World, hit: Hit) -> Hit:
         refuses = ability is not None and ability not in world.definition(victim).accepts
         if refuses or is_untouchable(world, victim):
             hit.verdict = Verdict.IGNORED
+        elif try_to_evade(world, victim, hit.blow):
+            hit.verdict = Verdict.IGNORED
+            _hop_back(world, victim, hit.blow)
     else:
         chain = world.rules.hero.interceptors
     for settings in chain:
         if hit.verdict not in _CANCELLED:
             INTERCEPTORS.of(world)[settings.type].intercept(world, hit, settings)
     return hit
+
+
+def _hop_back(world: World, enemy: Enemy, blow: Blow) -> None:
+    """Moves an enemy that has slipped a blow a tile away, unless nothing can move it."""
+    world.events.append(Event(Moment.SLIPPED, enemy.id, enemy.tile, blow.by))
+    push(world, enemy, blow.source, min(1, world.definition(enemy).knockback_percent))
 
 
 def _hit_enemy(world: World, enemy: Enemy, hit: Hit) -> None:
@@ -205,7 +222,7 @@ def _kill(world: World, enemy: Enemy, blow: Blow, thrown_tiles: int) -> None:
     push(world, enemy, blow.source, thrown_tiles)
 
 
-def _hit_hero(world: World, blow: Blow) -> None:
+def _hit_hero(world: World, blow: Blow, guard_broken: bool) -> None:
     hero = world.hero
     damage = min(blow.damage, blow.hero_damage or blow.damage)
     if damage and armour_left(world):
@@ -225,6 +242,8 @@ def _hit_hero(world: World, blow: Blow) -> None:
         give_status(world, hero, blow.status, blow.by, blow.status_beats)
     if not hero.struggles_left:
         push(world, hero, blow.source, blow.knockback_tiles)
+    if guard_broken and (status := world.rules.hero.guard_break_status):
+        give_status(world, hero, status, blow.by)
 
 
 def _revive(world: World) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rhythm_dungeon.engine.basics.registry import Registry
-from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.world import World
 
 GROUP_RULES: Registry[Callable[[World, Enemy], bool]] = Registry("group_rule")
@@ -28,5 +28,19 @@ def attackers(world: World, enemy: Enemy) -> list[Enemy]:
 
 
 def token_count(world: World, group: int | None) -> int:
+    """Returns a group's tokens, with the most that the game's or a member's difficulty adds."""
     settings = world.rules.combat if group is None else world.level.groups[group]
-    return settings.max_attackers + world.profile.extra_attackers
+    extra = world.profile.extra_attackers
+    if world.rules.own_difficulties:
+        extra = max(extra, world.cached_for_beat("tokens", lambda: _extras(world)).get(group, 0))
+    return settings.max_attackers + extra
+
+
+def _extras(world: World) -> dict[int | None, int]:
+    """Maps each group to the most tokens that the own difficulty of an alert member adds."""
+    extras: dict[int | None, int] = {}
+    for enemy in world.awake.values():
+        if world.definition(enemy).difficulty and enemy.awareness is Awareness.ALERT:
+            group = enemy.links.group
+            extras[group] = max(extras.get(group, 0), world.profile_of(enemy).extra_attackers)
+    return extras

@@ -14,7 +14,7 @@ from rhythm_dungeon.engine.definitions.effects import Place, Triggers, check_pla
 from rhythm_dungeon.engine.definitions.feedback import ColourName
 from rhythm_dungeon.engine.definitions.settings import (
     Beats,
-    During,
+    DuringPhases,
     Facing,
     Hits,
     OverlaidSettings,
@@ -25,6 +25,9 @@ from rhythm_dungeon.engine.definitions.settings import (
     Tiles,
     name_in,
     one_of,
+    overlay_name,
+    phase_name,
+    phase_number,
     settle_rhythm,
 )
 from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM, TeamName
@@ -48,6 +51,8 @@ class EnemyDefinition(OverlaidSettings):
     """The profile of how it sounds, and what flies when it is hit."""
     health: Annotated[Hits, Field(ge=1)] = 1
     """In hits."""
+    difficulty: Annotated[str, name_in("difficulty")] | None = None
+    """Its own, in place of the game's, which still says how early blows are signed."""
     size: Annotated[int, Field(ge=1, le=4)] = 1
     """Tiles along each side of its body."""
     flies: bool = False
@@ -126,7 +131,9 @@ class EnemyDefinition(OverlaidSettings):
     weapon: Annotated[str, name_in("weapon")] = ""
     """The one that it starts with."""
     disarmable: bool = False
-    """Whether a parry, or its death, makes it drop its weapon."""
+    """Whether a parry or its death makes it drop its weapon, as any stagger may."""
+    evade_beats: Beats = 0
+    """Above 0 it slips a plain strike, and rests this long at a `dodge_percent` of 100."""
     interceptors: tuple[AnyInterceptor, ...] = ()
     """What a blow passes through, in order, before it lands."""
     contact: ContactDefinition | None = None
@@ -141,8 +148,8 @@ class EnemyDefinition(OverlaidSettings):
     """On this moment, under these conditions, do these effects: see effects.md."""
     phase_percents: tuple[Annotated[int, Field(ge=1, le=99)], ...] = ()
     """The health at which each later phase is due. With any, it has a boss bar."""
-    phase_haste_beats: Beats = 1
-    """Taken off its attacks' cooldowns in each later phase."""
+    extra_cooldown_beats: Annotated[int, Field(ge=-100_000, le=1000)] = 0
+    """Added to its attacks' cooldowns. If it is given nowhere, each later phase takes off 1."""
     drops: Annotated[str, name_in("item")] = ""
     """The item that it leaves."""
     drop_chance: Share = Decimal(1)
@@ -156,8 +163,8 @@ class EnemyDefinition(OverlaidSettings):
     """Added to the score of the action in hand, so that near-ties do not flicker."""
     actions: dict[str, AnyAction] = Field(default_factory=dict)
     """What its brain chooses from. The first one listed wins a tie."""
-    during: During = None
-    """Settings that differ in a `break`, a `verse` or a `chorus`: see sections.md."""
+    during: DuringPhases = None
+    """Settings that differ in a `break`, `verse` or `chorus`, or from `phase_2` and so on."""
 
     @model_validator(mode="after")
     def _settle_rhythm(self) -> Self:
@@ -204,11 +211,40 @@ class EnemyDefinition(OverlaidSettings):
                 yield f"actions.{name}.rhythm rests on every beat that its bar_beats divides"
 
     def overlay_warnings(self) -> Iterator[str]:
-        """Yields each of `rhythm_warnings` that holds only during an overlay."""
+        """Yields the `rhythm_warnings` that only an overlay has, and phases that never come."""
         plain = set(self.rhythm_warnings())
         for name, overlay in self.overlays.items():
             causes = (cause for cause in overlay.rhythm_warnings() if cause not in plain)
             yield from (f"during.{name}.{cause}" for cause in causes)
+            plain.update(overlay.rhythm_warnings())
+        for phase in self.overlaid_phases:
+            if not self._sets_phase(phase):
+                continue
+            if phase > len(self.phase_percents) + 1:
+                yield f"during.{phase_name(phase)} never holds without {phase - 1} phase_percents"
+            elif not self._roars():
+                yield f"during.{phase_name(phase)} never holds without an action that has a `roar`"
+
+    def _sets_phase(self, phase: int) -> bool:
+        """Says whether a phase has settings besides the quickening that every boss is given."""
+        return list((self.during or {})[phase_name(phase)] or ()) != ["extra_cooldown_beats"]
+
+    def _roars(self) -> bool:
+        actions = (a for each in (self, *self.overlays.values()) for a in each.actions.values())
+        effects = (getattr(action, "effect", None) for action in actions)
+        return any(getattr(effect, "type", "") == "roar" for effect in effects)
+
+    @cached_property
+    def overlaid_phases(self) -> list[int]:
+        """Returns the phases that have settings of their own, in order."""
+        return sorted(filter(None, map(phase_number, self.overlays)))
+
+    def overlay_in(self, phase: int, section: str) -> str:
+        """Returns the overlay that holds in a phase and a section, or "" if none does."""
+        reached = [each for each in self.overlaid_phases if each <= phase]
+        return overlay_name(
+            phase_name(reached[-1]) if reached else "", section if section in self.overlays else ""
+        )
 
     @cached_property
     def detection_span(self) -> int:

@@ -69,6 +69,7 @@ class Moment(StrEnum):
     BLOCKED = "blocked"
     PARRIED = "parried"
     EVADED = "evaded"
+    SLIPPED = "slipped"
     GUARD_BROKEN = "guard_broken"
     HEALED = "healed"
     DROP = "drop"

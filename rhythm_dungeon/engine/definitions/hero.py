@@ -274,6 +274,8 @@ class HeroDefinition(Triggered, BlowSettings):
     """The strike that follows a raised weapon."""
     guard_points: Hits = 3
     """Guard damage that it can take before its guard breaks."""
+    guard_break_status: Annotated[str, name_in("status")] | None = None
+    """The status that it is given when its guard breaks."""
     parry_guard_points: Annotated[Hits, Field(ge=1)] = 2
     """What a parry costs, whatever the blow. A guard with fewer can still make one."""
     guard_regain_beats: _Period = 4

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cached_property
 from typing import Annotated, NamedTuple
 
@@ -25,7 +26,7 @@ from rhythm_dungeon.engine.definitions.hero import (
     Ware,
     WeaponDefinition,
 )
-from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, name_in
+from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, Share, name_in
 from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.definitions.team import TeamDefinition
 
@@ -118,6 +119,10 @@ class CombatDefinition(Settings):
     """The attack tokens of a group that does not say, and of all enemies in no group."""
     poise_regain_beats: Beats = 8
     """Beats without a hit after which an enemy's poise is whole again."""
+    guard_break_beats: Beats = 0
+    """Added to an enemy's stagger when it is its guard that has broken."""
+    disarm_chance: Share = Decimal(0)
+    """The chance that a stagger makes a `disarmable` enemy drop its weapon. A parry always does."""
     high_ground_tiles: Reach = 2
     """Added to the range of shots from high ground."""
     portal_beats: Beats = 2
@@ -184,8 +189,14 @@ class Rules:
         return {name: kind.contact for name, kind in self.enemies.items() if kind.contact}
 
     @cached_property
-    def has_overlays(self) -> bool:
-        return any(definition.overlays for definition in self.enemies.values())
+    def own_difficulties(self) -> frozenset[str]:
+        """Returns the difficulties that enemies have of their own."""
+        return frozenset(filter(None, (each.difficulty for each in self.enemies.values())))
+
+    @cached_property
+    def overlaid(self) -> frozenset[str]:
+        """Returns the definitions that have overlays."""
+        return frozenset(name for name, each in self.enemies.items() if each.overlays)
 
     @cached_property
     def with_overlays(self) -> "Rules":

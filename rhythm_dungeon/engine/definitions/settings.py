@@ -1,5 +1,6 @@
 """`Settings` is the base class of all game data, whose validators and value types are here too."""
 
+import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cached_property
@@ -62,12 +63,40 @@ class OverlaidSettings(Settings):
 
     @cached_property
     def overlays(self) -> dict[str, Self]:
-        """Maps each name under `during` to the whole settings then. The loader fills it in."""
+        """Maps each `overlay_name` to the whole settings then. The loader fills it in."""
         return {}
+
+    @property
+    def differs_by_section(self) -> bool:
+        return any(section in self.overlays for section in Section)
 
     def under(self, overlay: str) -> Self:
         """Returns the settings during an overlay, which are the plain ones if there is no such."""
         return self.overlays.get(overlay, self)
+
+
+def phase_name(phase: int) -> str:
+    return f"phase_{phase}"
+
+
+def phase_number(name: str) -> int | None:
+    """Returns the phase that a name such as `phase_2` stands for, or None for any other name."""
+    found = re.fullmatch(r"phase([0-9]{1,2})", normalise_name(name))
+    return int(found[1]) if found else None
+
+
+def overlay_name(phase: str, section: str) -> str:
+    """Returns the name of the overlay for a phase and a section, of which either may be blank."""
+    return f"{phase} {section}".strip()
+
+
+def _section_or_phase(name: Any) -> str:
+    number = phase_number(str(name))
+    if number is None:
+        return known_name(name, [*(section.value for section in Section), phase_name(2)])
+    if number < 2:
+        raise ValueError("is how the fight begins; put its settings outside `during`")
+    return phase_name(number)
 
 
 def flatten_settings(settings: Any, key: str = "") -> dict[str, Any]:
@@ -205,5 +234,8 @@ PoseNames = Annotated[tuple[Annotated[str, name_in("pose")], ...], ONE_OR_MORE]
 StatusName = Annotated[str, name_in("status")]
 StatusNames = Annotated[tuple[StatusName, ...], ONE_OR_MORE]
 During = dict[Annotated[str, one_of([s.value for s in Section])], dict[str, Any] | None] | None
+DuringPhases = (
+    dict[Annotated[str, BeforeValidator(_section_or_phase)], dict[str, Any] | None] | None
+)
 Facing = Annotated[Direction, one_of(Direction)]
 RhythmText = Annotated[str, BeforeValidator(_read_rhythm)]

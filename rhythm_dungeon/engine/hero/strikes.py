@@ -206,7 +206,7 @@ def _land_strike(world: World, target: Enemy, is_heavy: bool, may_lunge: bool) -
         world.events.append(Event(Moment.STEP, HERO, hero.tile))
     power = strike_power(definition, weapon, light, is_heavy, lunged)
     blow = hero_blow(world, definition.heavy if is_heavy else definition, Style.MELEE, hero.weapon)
-    blow = replace(blow, damage=power.damage, knockback_tiles=power.knockback_tiles)
+    blow = replace(blow, damage=power.damage, knockback_tiles=power.knockback_tiles, heavy=is_heavy)
     others = [
         enemy
         for enemy in victims_on(world, _unshielded_swept_tiles(world), blow)

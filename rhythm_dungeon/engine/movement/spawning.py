@@ -18,7 +18,7 @@ def create_enemy(world: World, placement: Placement) -> Enemy:
     overlay = world.due_overlay(world.rules.enemies[definition_name(kind, variant)])
     name = definition_name(kind, variant, overlay)
     definition = world.rules.enemies[name]
-    health = scale_hits(definition.health, world.profile.health_percent)
+    health = scale_hits(definition.health, world.profile_for(definition).health_percent)
     is_held = any(world.rules.statuses[each].holds for each in definition.statuses)
     return Enemy(
         id=placement.id,

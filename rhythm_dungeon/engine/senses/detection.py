@@ -63,7 +63,7 @@ class SightDetection(DetectionType):
         if not (in_cone and sees_target(world, enemy)):
             return 0
         beats = world.definition(enemy).notice_beats * (_DOZING_SLOWDOWN if enemy.dozing else 1)
-        percent = world.profile.awareness_percent * _nearness_percent(world, enemy)
+        percent = world.profile_of(enemy).awareness_percent * _nearness_percent(world, enemy)
         return -(-ONE * percent // (100 * 100 * beats))
 
 

@@ -202,6 +202,8 @@ class Enemy:
     blocked_beat: int = NEVER
     """On this beat the enemy last blocked a blow, or had one blocked."""
     counter_beat: int = NEVER
+    evade_beat: int = NEVER
+    """From this beat on, the enemy is rested enough to evade."""
     attack_beat: int = NEVER
     """The enemy's last attack ended on this beat."""
     touched_beat: int = NEVER

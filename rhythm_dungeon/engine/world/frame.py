@@ -48,6 +48,11 @@ class Traits:
     side: Side = Side.FOE
     flag: Hue | None = None
     """The enemy carries a flag of this colour, which shows its team."""
+    difficulty: str | None = None
+    """The enemy has this difficulty of its own, in place of the game's."""
+    evades: bool = False
+    pulses: bool = False
+    """The enemy's contact damage comes in a rhythm, so it is seen to wind up for each pulse."""
     poses: tuple[str, ...] = ()
     """The current action asks for the first of these poses that the enemy's sprite has."""
     attack_poses: tuple[str, ...] = ()
@@ -61,6 +66,7 @@ class Stance(StrEnum):
 
     OPEN = "open"
     GUARDING = "guarding"
+    EVASIVE = "evasive"
     HIDDEN = "hidden"
     INVULNERABLE = "invulnerable"
     STAGGERED = "staggered"

@@ -46,6 +46,8 @@ class Blow:
     status: str | None = None
     status_beats: int | None = None
     slays: bool = False
+    heavy: bool = False
+    """Nobody evades a heavy strike."""
     hooks: tuple[str, str] | None = None
     """This holds the kind of attack that follows the blow, if one does, and its settings."""
 

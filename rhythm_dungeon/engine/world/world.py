@@ -40,6 +40,7 @@ class World(State):
         self.reasoning_log: ReasoningLog | None = None
         """The rules write their reasons in this log if there is one, and never read it."""
         self._difficulties = {name: level.pressure.on(d) for name, d in rules.difficulties.items()}
+        self._own_difficulties: dict[tuple[str, int], Difficulty] = {}
         self.longest_reach_tiles = max((w.reach_tiles for w in rules.weapons.values()), default=0)
         """No weapon adds more reach than this."""
         self.events: list[Event] = []
@@ -92,6 +93,19 @@ class World(State):
         """Returns the current difficulty, with the level's pressure added."""
         return self._difficulties[self.difficulty]
 
+    def profile_for(self, definition: EnemyDefinition) -> Difficulty:
+        """Returns the difficulty that an enemy plays by. Its signs keep to the game's."""
+        if definition.difficulty is None:
+            return self._difficulties[self.difficulty]
+        key = definition.difficulty, self.profile.sign_beats
+        if key not in self._own_difficulties:
+            own = self._difficulties[definition.difficulty]
+            self._own_difficulties[key] = own.model_copy(update={"sign_beats": key[1]})
+        return self._own_difficulties[key]
+
+    def profile_of(self, enemy: Enemy) -> Difficulty:
+        return self.profile_for(self.rules.enemies[enemy.definition])
+
     @property
     def full_health(self) -> int:
         """Returns the hero's full health, with boons."""
@@ -109,9 +123,9 @@ class World(State):
         """Returns what the section of the present beat does to the level."""
         return self.level.effects_of(self.song.section(self.beat))
 
-    def due_overlay(self, definition: EnemyDefinition) -> str:
+    def due_overlay(self, definition: EnemyDefinition, phase: int = 1) -> str:
         """Returns the overlay that should apply to an enemy, or "". No other rule decides that."""
-        return self.section.value if self.section in definition.overlays else ""
+        return definition.overlay_in(phase, self.section.value) if definition.overlays else ""
 
     def dozes(self, enemy: Enemy) -> bool:
         """Tells whether the section has an enemy dozing on its feet."""

@@ -21,7 +21,11 @@ _BAR_WIDTH, _BAR_HEIGHT = 13, 4
 _MAX_PIPS = 6
 """More health than this shows as one bar."""
 _GUARD_PIXELS = 3
-_STANCE_SIGNS = {Stance.STAGGERED: "signals/stagger", Stance.DOZING: "signals/doze"}
+_STANCE_SIGNS = {
+    Stance.STAGGERED: "signals/stagger",
+    Stance.DOZING: "signals/doze",
+    Stance.EVASIVE: "signals/evasive",
+}
 
 
 def draw_badges(

@@ -59,7 +59,7 @@ def draw_enemies(
     tile_canvas: TileCanvas,
     figures: Sequence[Figure],
     sight: FieldOfView | None,
-    difficulty_tint: Hue | None,
+    difficulty_tints: Mapping[str | None, Hue | None],
     looks: Looks,
     beat_phase: float,
     flashes: Mapping[int, Colour],
@@ -83,7 +83,8 @@ def draw_enemies(
             if sight and body.tile not in sight.visible:
                 light = dark
             passing = status_tint(looks, body.statuses) if body.statuses else None
-            if not wash and (hue := passing or body.traits.tint or difficulty_tint):
+            own = body.traits.tint or difficulty_tints.get(body.traits.difficulty)
+            if not wash and (hue := passing or own):
                 wash = faded(_TINTS[hue], opacity)
             if colour := team_colour(body):
                 picture = _picture(tile_canvas, figure, frame, stretch)

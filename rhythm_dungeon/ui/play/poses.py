@@ -121,6 +121,7 @@ class _EnemyPoser:
         self._position, self._beat = position, math.floor(position)
         self._heard_at, self._next_beat = heard_at(heard), heard.frame.beat + 1
         self._winding = {mark.by for mark in marks if mark.style is not Style.TOUCH}
+        self._touching = {mark.by for mark in marks if mark.style is Style.TOUCH}
         self._landing = {m.by for m in marks if m.in_beats == 1 and m.style is Style.AREA}
         self._swung = {mark.by: mark.style for mark in timeline.swings(self._beat)}
         # By the beat of its blow, an enemy may have gone on to another action.
@@ -187,7 +188,9 @@ class _EnemyPoser:
     def _pose(self, body: Body, hop: float, swing: float) -> tuple[Pose, float]:
         if swing < 1:
             return Pose.STRIKE, _ease_stretch(_STRETCH, swing)
-        if body.id in self._winding and not (swing < math.inf and self._beat == self._next_beat):
+        swells = body.traits.pulses and body.traits.animates_touch and body.id in self._touching
+        winding = swells or body.id in self._winding
+        if winding and not (swing < math.inf and self._beat == self._next_beat):
             return Pose.WINDUP, 1 + (_CROUCH - 1) * min(self._position + 1 - self._next_beat, 1)
         if body.poised:
             return Pose.WINDUP, _hop_stretch(hop)

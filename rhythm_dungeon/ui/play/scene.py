@@ -8,6 +8,7 @@ import arcade
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
+from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
@@ -239,10 +240,17 @@ class LevelRenderer:
         flashes: Mapping[int, Colour],
         opacity: float = 1,
     ) -> None:
-        difficulty = self._difficulties.get(frame.difficulty)  # A replay's may have gone.
-        tint = difficulty.tint if difficulty else None
+        tints: dict[str | None, Hue | None] = {n: d.tint for n, d in self._difficulties.items()}
+        tints[None] = tints.get(frame.difficulty)  # A replay's may have gone.
         draw_enemies(
-            self._tile_canvas, enemies, frame.sight, tint, self._looks, beat_phase, flashes, opacity
+            self._tile_canvas,
+            enemies,
+            frame.sight,
+            tints,
+            self._looks,
+            beat_phase,
+            flashes,
+            opacity,
         )
 
     def _draw_statuses(self, figures: Sequence[Figure], heard: Frame, beat_phase: float) -> None:
