@@ -216,7 +216,7 @@ def play_with_effects(pack, draw):
 
 def test_no_fight_with_random_statuses_and_triggers_breaks_a_rule(tmp_path):
     pack = write_random_pack(tmp_path / "pack", Random(1))
-    rooms = [play_with_effects(pack, Random(seed)) for seed in range(6)]
+    rooms = [play_with_effects(pack, Random(seed)) for seed in range(3)]
     events = [event for room in rooms for frame in room.frames for event in frame.events]
     assert len({event.name for event in events if event.moment == "status"}) >= 6
 

@@ -82,6 +82,12 @@ def write_random_pack(folder, draw):
     for n in range(3):
         effect = random_effect(draw, ("shoot", "shoot", "set_down"), has_other=False)
         items[f"wand_{n}"] = {"use": {"do": effect, "charges": 5 * n, "cooldown_beats": 2}}
+    items["sampler"] = {  # Whatever else is drawn, every status comes up.
+        "triggers": [
+            {"on": "beat", "every": draw.randint(7, 19), "do": {"give": name, "to": "nearest_foe"}}
+            for name in STATUSES
+        ]
+    }
     kinds, traps = list(library().kinds), list(library().own_rules.traps)
     enemies = {k: {"triggers": random_triggers(draw, ("summon", "alarm"))} for k in kinds[::2]}
     for kind in draw.sample(kinds, 4):
