@@ -9,14 +9,14 @@ easy:
   guard_percent: 40
   reaction_beats: 2
   extra_windup_beats: 1
-  sign_beats: 2
+  min_warning_beats: 2
   extra_cooldown_beats: 2
 
 normal:
   description: The game as it is meant to be played.
   dodge_percent: 50
   guard_percent: 70
-  sign_beats: 2
+  min_warning_beats: 2
 
 hard:
   description: Enemies are tougher, and more of them attack at once.

@@ -48,10 +48,10 @@ default:
     reflected: {sound: parry, picture: parry}
     impact: {sound: thud, pitch_spread_semitones: 2, picture: dust, heard_tiles: 12}
     impact/pot:
-      sounds: [rattle, clank]
+      sounds: [rattle, rattle_2]
       particles: [{picture: bit_shard, count: 8, colour: orange, hop_tiles: 0.5}]
     impact/fireball: {sound: flames, picture: flames}
-    impact/spit: {sounds: [splat, pop], particles: [{picture: bit_drop, colour: green, hop_tiles: 0.3}]}
+    impact/spit: {sounds: [splat, splat_2], particles: [{picture: bit_drop, colour: green, hop_tiles: 0.3}]}
     lit:
       sound: fuse
       particles: &sparks [{picture: bit_ember, count: 5, colour: gold, reach_tiles: 0.5, rise_tiles: 0.7}]
@@ -256,14 +256,14 @@ ooze:
   description: Splashes.
   cues:
     hurt:
-      sound: splat
+      sounds: [splat, splat_2]
       particles: [{picture: bit_drop, count: 7, colour: green, reach_tiles: 1.2, spread_degrees: 140, hop_tiles: 0.4}]
     died:
       particles: [{picture: bit_drop, count: 12, colour: green, beats: 0.9, reach_tiles: 1.5, hop_tiles: 0.7}]
 bones:
   description: Rattles, and flies to pieces.
   cues:
-    hurt: {sound: rattle}
+    hurt: {sounds: [rattle, rattle_2]}
     died:
       particles: [*smoke, {picture: bit_shard, count: 10, beats: 0.9, reach_tiles: 1.5, hop_tiles: 0.7}]
 stone:
@@ -302,7 +302,7 @@ acid:
       at: blow
       particles: [{picture: bit_drop, count: 12, colour: green, reach_tiles: 0.4, hop_tiles: 0.6}]
     hurt:
-      sound: splat
+      sounds: [splat, splat_2]
       particles: [{picture: bit_drop, count: 7, colour: green, reach_tiles: 1.2, spread_degrees: 140, hop_tiles: 0.4}]
     died:
       sound: sizzle
@@ -317,7 +317,7 @@ thorns:
       at: blow
       picture: claw
       particles: [{picture: bit_shard, count: 8, colour: cream, reach_tiles: 0.4}]
-    hurt: {sound: rattle}
+    hurt: {sounds: [rattle, rattle_2]}
     died:
       particles: [{picture: bit_shard, count: 12, colour: orange, beats: 0.9, reach_tiles: 1.4, hop_tiles: 0.6}]
 living_flame:

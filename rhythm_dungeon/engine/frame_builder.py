@@ -69,7 +69,6 @@ def _mind(world: World, enemy: Enemy, log: ReasoningLog) -> Mind:
         decision=decision,
         stride=_step_status(world, enemy, refusal),
         refusal=refusal,
-        difficulty=world.difficulty,
         guard_points=enemy.guard_points,
         search=log.searches.get(enemy.id),
     )

@@ -303,11 +303,11 @@ class Director(Scene):
     ) -> None:
         """Marks a blast that nothing stops. It spares the side of whoever it is `by`.
 
-        It falls no sooner than the difficulty's `sign_beats`.
+        It falls no sooner than the difficulty's `min_warning_beats`.
         """
         world, damage = self._world, checks.whole(damage, 1)
         in_beats = checks.whole(in_beats, 1, _MAX_DELAY_BEATS)
-        due_beat = world.beat + max(in_beats, world.profile.sign_beats)
+        due_beat = world.beat + max(in_beats, world.profile.min_warning_beats)
         if marked := open_ground(world, checks.tiles(tiles)):
             if isinstance(by, Enemy):
                 damage = scale_hits(damage, world.profile_of(by._body).damage_percent)

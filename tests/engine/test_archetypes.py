@@ -317,17 +317,17 @@ def test_a_cornered_enemy_goes_on_fighting(kind, difficulty):
 
 @pytest.mark.parametrize("speed", [1, 2, 3, 5])
 @pytest.mark.parametrize("timing", [(1, 1, 0, 0), (2, 1, 1, 3), (1, 3, 2, 1), (3, 2, 0, 2)])
-@pytest.mark.parametrize("sign_beats", [1, 2])
-def test_a_swing_repeats_at_exactly_its_period(timing, speed, sign_beats):
+@pytest.mark.parametrize("min_warning_beats", [1, 2])
+def test_a_swing_repeats_at_exactly_its_period(timing, speed, min_warning_beats):
     names = ("windup_beats", "active_beats", "recovery_beats", "cooldown_beats")
     attack = {
         f"actions.strike.attack.{name}": beats for name, beats in zip(names, timing, strict=True)
     }
-    changes = (f"difficulties.normal.sign_beats={sign_beats}",)
+    changes = (f"difficulties.normal.min_warning_beats={min_warning_beats}",)
     room = Room("#@a#", a=enemy(move_per_beats=speed, **attack), changes=changes)
     room.wait(beats=40)
     hits = room.beats_of("hurt", "@")
-    windup = max(timing[0], sign_beats)
+    windup = max(timing[0], min_warning_beats)
     assert hits[0] == windup
     # A longer wind-up comes out of the cooldown, if there is one.
     period = max(sum(timing) - 1, windup + timing[1] - 1 + timing[2])

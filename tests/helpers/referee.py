@@ -278,7 +278,9 @@ class Referee:
             self.check_owner(frame, mark, bodies.get(mark.by))
 
     def has_two_beat_signs(self, *frames):
-        return all(f and self.rules.difficulties[f.difficulty].sign_beats > 1 for f in frames)
+        return all(
+            f and self.rules.difficulties[f.difficulty].min_warning_beats > 1 for f in frames
+        )
 
     def check_signs(self, frame):
         """Each blow showed two frames before it fell: by a mark on its tile, or a poised owner."""

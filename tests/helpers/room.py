@@ -20,7 +20,7 @@ from tests.helpers.referee import Referee
 from tools.harness.ascii_map import AsciiMap
 
 BLIND = {"detection_radius": 0}
-ONE_BEAT_SIGNS = ("difficulties.normal.sign_beats=1",)
+ONE_BEAT_SIGNS = ("difficulties.normal.min_warning_beats=1",)
 """With these changes, Normal times each blow by its own settings alone."""
 
 

@@ -36,6 +36,10 @@ def test_a_card_shows_kind_difficulty_phase_team_and_statuses():
     assert (lines[0], lines[2:5]) == ("boss, hard", ["phase 1", "team rebels", "slow"])
 
 
+def test_a_card_shows_an_enemys_own_difficulty():
+    assert card(Room("@..a", explain=True, a=enemy(difficulty="elite")))[0] == "cultist, elite"
+
+
 def test_a_card_shows_the_points_left_in_a_guard():
     guard = enemy("heavy", actions__guard__when="is_alert", actions__guard__weight=9)
     room = Room("@a", explain=True, a=guard)

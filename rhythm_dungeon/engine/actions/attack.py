@@ -196,10 +196,10 @@ def _announce(world: World, enemy: Enemy, attack: AttackDefinition, swing: Attac
 
 def _track(world: World, enemy: Enemy, attack: AttackDefinition, swing: AttackMemory) -> None:
     """Aims again at a moving target, until the player would have too little time to step away."""
-    sign_beats = world.profile.sign_beats
-    fixed_beats = attack.fixed_aim_beats(sign_beats)
+    min_warning_beats = world.profile.min_warning_beats
+    fixed_beats = attack.fixed_aim_beats(min_warning_beats)
     if enemy.target != HERO:  # Marks that follow somebody else can come over the player.
-        fixed_beats = max(fixed_beats, sign_beats)
+        fixed_beats = max(fixed_beats, min_warning_beats)
     if swing.due_beat - world.beat >= fixed_beats and (aim := aim_at_target(world, enemy, attack)):
         world.withdraw_threats(enemy)
         swing.aim = aim

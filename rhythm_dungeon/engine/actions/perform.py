@@ -56,7 +56,7 @@ class Perform(Action[PerformSettings, PendingEffect]):
 
     def acting_beat(self, world: World, enemy: Enemy, settings: PerformSettings) -> int:
         hurts = EFFECTS.of(world)[settings.effect.type].hurts
-        least_beats = world.profile.sign_beats if hurts else 1
+        least_beats = world.profile.min_warning_beats if hurts else 1
         return world.beat + max(settings.duration_beats, least_beats)
 
     def prepare(

@@ -1,7 +1,8 @@
 """An enemy that will strike as it arrives is poised, which is the first beat of its blow's sign.
 
-An attack is marked for at least the difficulty's `sign_beats`. A poised enemy has shown one of
-those beats as it walked up, so a quick attack costs it no more time than it would without the rule.
+An attack is marked for at least the difficulty's `min_warning_beats`. A poised enemy has shown one
+of those beats as it walked up, so a quick attack costs it no more time than it would without the
+rule.
 """
 
 from collections.abc import Iterable, Iterator
@@ -58,7 +59,7 @@ def _arriving_in_range(world: World) -> Iterator[Enemy]:
     """
     ranges: dict[str, int] = world.plans.setdefault(f"quick ranges on {world.difficulty}", {})
     alert, target = Awareness.ALERT, world.hero.tile
-    for enemy in world.awake.values() if world.profile.sign_beats > 1 else ():
+    for enemy in world.awake.values() if world.profile.min_warning_beats > 1 else ():
         if enemy.next == enemy.tile or enemy.awareness is not alert:
             continue
         if enemy.target != HERO or enemy.lost_at:

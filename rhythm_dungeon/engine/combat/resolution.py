@@ -53,7 +53,7 @@ def light_fuse(
     """Marks a blast that falls after its fuse, so a chain of barrels takes a fuse for each link."""
     tiles = open_ground(world, (t for t in disc(blow.source, 1, radius_tiles) if t not in spared))
     blast = replace(blow, style=Style.BLAST, unblockable=True)
-    due_beat = world.beat + max(fuse_beats, world.profile.sign_beats)
+    due_beat = world.beat + max(fuse_beats, world.profile.min_warning_beats)
     world.threats.append(Threat(owner, tiles, due_beat, blast))
     world.events.append(Event(Moment.LIT, owner, blow.source))
 
@@ -99,12 +99,12 @@ def coming_trap_marks(world: World) -> Iterator[Mark]:
 
 def _due_traps(world: World, beat: int, within_tiles: int) -> Iterator[tuple[Trap, int]]:
     """Yields each trap near the hero that is marked on `beat`, with the beat on which it fires."""
-    sign_beats = world.profile.sign_beats
+    min_warning_beats = world.profile.min_warning_beats
     for trap in world.traps.near(world.hero.tile, within_tiles):
         # A firing has the timing of its own section, even if it is marked during the one before.
         for section in Section if trap.during else (None,):
             if timing := trap.timing_in(section) if section else trap:
-                due_beat = beat + max(timing.warning_beats, sign_beats)
+                due_beat = beat + max(timing.warning_beats, min_warning_beats)
                 fires = due_beat > SAFE_BEATS and timing.rhythm.acts_on(due_beat)
                 if fires and (section is None or section is world.song.section(due_beat)):
                     yield trap, due_beat
@@ -123,9 +123,9 @@ def mark_contact(world: World) -> None:
     warned = {(t.owner, t.blow.team): t.tiles for t in world.threats if t.blow.style is Style.TOUCH}
     if warned:
         world.threats = [t for t in world.threats if t.blow.style is not Style.TOUCH]
-    sign_beats = world.profile.sign_beats
-    world.threats += _contact_threats(world, sign_beats)
-    for threat in _contact_threats(world, 1) if sign_beats > 1 else ():
+    min_warning_beats = world.profile.min_warning_beats
+    world.threats += _contact_threats(world, min_warning_beats)
+    for threat in _contact_threats(world, 1) if min_warning_beats > 1 else ():
         marked = warned.get((threat.owner, threat.blow.team), ())
         if tiles := tuple(tile for tile in threat.tiles if tile in marked):
             world.threats.append(replace(threat, tiles=tiles))
@@ -237,7 +237,7 @@ def _end_shot(
     world.events.append(Event(Moment.IMPACT, shot.id, place, name=shot.sprite))
     world.noises.append(Noise(place, shot.blow.noise_tiles))
     if bounced := hooks_of(world, shot.blow).after_impact(_arrived(shot, place), victim):
-        world.shots.append(replace(bounced, due_beat=world.beat + world.profile.sign_beats))
+        world.shots.append(replace(bounced, due_beat=world.beat + world.profile.min_warning_beats))
         return
     if shot.blast_tiles and (victim is None or shot.bursts_on_hit):
         spared = footprint(victim.tile, victim.size) if victim else ()  # One shot hits once.

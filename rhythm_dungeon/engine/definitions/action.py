@@ -70,7 +70,7 @@ class AttackDefinition(BlowSettings):
     min_range_tiles: Reach = 1
     """It is not used on a player who is nearer."""
     windup_beats: Annotated[Beats, Field(ge=1)] = 1
-    """Beats for which its tiles are marked, if `sign_beats` is no more. It falls on the last."""
+    """For which its tiles are marked, if `min_warning_beats` is no more. It falls on the last."""
     active_beats: Annotated[Beats, Field(ge=1, le=32)] = 1
     """Beats for which its tiles stay dangerous. It still hits only once."""
     recovery_beats: Beats = 1
@@ -107,9 +107,9 @@ class AttackDefinition(BlowSettings):
         """Returns the wind-up that no difficulty shortens: the time to walk off the marks."""
         return 1
 
-    def fixed_aim_beats(self, sign_beats: int) -> int:
+    def fixed_aim_beats(self, min_warning_beats: int) -> int:
         """Returns for how many of its last beats a tracking attack's marks stay where they are."""
-        return max(self.min_windup_beats, sign_beats)
+        return max(self.min_windup_beats, min_warning_beats)
 
     def after(self, chain: Iterable[int]) -> "AttackDefinition":
         """Returns the attack that is reached by taking these follow-ups in turn."""

@@ -53,7 +53,7 @@ class Difficulty(Settings):
     """How often an enemy questions the action in hand, unless it is hit or threatened."""
     extra_windup_beats: Annotated[int, Field(ge=-100, le=100)] = 0
     """Added to wind-ups, which still leave time to walk off the marks."""
-    sign_beats: Annotated[int, Field(ge=1, le=2)] = 1
+    min_warning_beats: Annotated[int, Field(ge=1, le=2)] = 1
     """How far ahead every blow shows, by its mark or by a poised enemy. It overrides shorter
     wind-ups, fuses and warnings."""
     extra_cooldown_beats: Annotated[int, Field(ge=-100, le=100)] = 0
@@ -70,11 +70,11 @@ class Difficulty(Settings):
         """
         own = self.own_windup_beats(attack)
         if attack.tracking and attack.bar_beats == 1 and own > attack.min_windup_beats:
-            return max(own, attack.fixed_aim_beats(self.sign_beats) + 1)
-        return max(own, self.sign_beats - poised)
+            return max(own, attack.fixed_aim_beats(self.min_warning_beats) + 1)
+        return max(own, self.min_warning_beats - poised)
 
     def own_windup_beats(self, attack: AttackDefinition) -> int:
-        """Returns the wind-up that an attack would have without `sign_beats`."""
+        """Returns the wind-up that an attack would have without `min_warning_beats`."""
         if attack.bar_beats > 1:
             return attack.windup_beats
         minimum = min(attack.windup_beats, max(1, attack.min_windup_beats))

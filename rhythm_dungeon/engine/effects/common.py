@@ -118,7 +118,7 @@ class Hurt(TargetedEffect[HurtSettings]):
         blow = Blow(cause.by, cause.name, NEUTRAL, Style.EFFECT, target.tile, settings.hurt)
         blow = replace(blow, unblockable=True)
         if not isinstance(target, Enemy):
-            due_beat = world.beat + world.profile.sign_beats
+            due_beat = world.beat + world.profile.min_warning_beats
             world.threats.append(Threat(world.new_id(), (target.tile,), due_beat, blow))
         elif _can_be_touched(world, target):
             giver = world.participant(cause.by)
@@ -178,7 +178,7 @@ class BlastSettings(EffectSettings):
     radius_tiles: Reach = 1
     """With 1 it takes in the corners, and with 0 it is one tile."""
     fuse_beats: Annotated[Beats, Field(ge=1)] = 2
-    """For which it is marked, if `sign_beats` is no more."""
+    """For which it is marked, if `min_warning_beats` is no more."""
     knockback_tiles: Reach = 0
     """How far it throws its victims."""
     status: StatusName | None = None

@@ -44,7 +44,7 @@ class Effect(Generic[S]):
     moment = Moment.CAST
     """A `perform` action reports this moment as it starts."""
     hurts = False
-    """If the effect marks tiles in `begin`, its action takes at least the `sign_beats`."""
+    """If the effect marks tiles in `begin`, its action takes at least the `min_warning_beats`."""
 
     def begin(self, world: World, enemy: Enemy, settings: S, due_beat: int) -> None:
         """Runs when a `perform` action starts, and marks any tiles that the effect will hurt."""

@@ -189,7 +189,7 @@ def _escape_tiles(world: World, requests: Mapping[int, MoveRequest]) -> list[Til
         steps_to(enemy.tile, enemy.size, hero)
         <= contact.range_tiles + _STRIDE_TILES[world.definition(enemy).steps]
         or (enemy.id in requests and requests[enemy.id].priority is MovePriority.LEAP)
-        for in_beats in range(1, world.profile.sign_beats + 1)
+        for in_beats in range(1, world.profile.min_warning_beats + 1)
         for enemy, contact in about_to_touch(world, in_beats)
     )
     if not touching and all(hero not in tiles for _, tiles, _, _ in marked):

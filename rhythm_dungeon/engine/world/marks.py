@@ -20,7 +20,7 @@ def threats_to_hero(world: World) -> Iterator[tuple[int, tuple[Tile, ...], int, 
     for shot in world.shots:
         if can_hurt(world, shot.blow.team, team):
             yield shot.owner, shot.stretch, shot.due_beat, shot.blow
-            if shot.due_beat - world.beat < world.profile.sign_beats and shot.second_stretch:
+            if shot.due_beat - world.beat < world.profile.min_warning_beats and shot.second_stretch:
                 yield shot.owner, shot.second_stretch, shot.due_beat + 1, shot.blow
 
 

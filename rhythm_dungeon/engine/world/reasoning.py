@@ -165,7 +165,6 @@ class Mind:
     stride: StepStatus
     refusal: RefusedStep | None
     """This is the latest step that the enemy was refused."""
-    difficulty: str = ""
     guard_points: int | None = None
     """The enemy's guard can take this much more, if it is up."""
     search: PlaceSearch | None = None

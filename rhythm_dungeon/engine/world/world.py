@@ -97,10 +97,10 @@ class World(State):
         """Returns the difficulty that an enemy plays by. Its signs keep to the game's."""
         if definition.difficulty is None:
             return self._difficulties[self.difficulty]
-        key = definition.difficulty, self.profile.sign_beats
+        key = definition.difficulty, self.profile.min_warning_beats
         if key not in self._own_difficulties:
             own = self._difficulties[definition.difficulty]
-            self._own_difficulties[key] = own.model_copy(update={"sign_beats": key[1]})
+            self._own_difficulties[key] = own.model_copy(update={"min_warning_beats": key[1]})
         return self._own_difficulties[key]
 
     def profile_of(self, enemy: Enemy) -> Difficulty:

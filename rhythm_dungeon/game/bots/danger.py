@@ -202,7 +202,7 @@ class DangerForecast:
             if attack := self._knowledge.current_attack(body):
                 self._damage[body.id] = max(1, attack.damage)
                 own = [m for m in self._frame.marks if m.by == body.id] if attack.tracking else []
-                fixed_beats = attack.fixed_aim_beats(self._knowledge.difficulty.sign_beats)
+                fixed_beats = attack.fixed_aim_beats(self._knowledge.difficulty.min_warning_beats)
                 beats = min((mark.in_beats for mark in own), default=0) - fixed_beats
                 if beats > 0:
                     at_hero = any(mark.tile == self._frame.player.tile for mark in own)

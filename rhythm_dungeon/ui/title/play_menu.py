@@ -225,7 +225,7 @@ def _mascot_of(difficulty: Difficulty) -> str:
 
 
 def _figures_of(difficulty: Difficulty) -> list[tuple[str, str]]:
-    extra, least = difficulty.extra_windup_beats, difficulty.sign_beats
+    extra, least = difficulty.extra_windup_beats, difficulty.min_warning_beats
     return [
         ("Enemy health", f"{difficulty.health_percent}%"),
         ("Enemy damage", f"{difficulty.damage_percent}%"),

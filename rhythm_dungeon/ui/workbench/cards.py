@@ -83,9 +83,10 @@ def card_lines(body: Body, mind: Mind | None, frame: Frame) -> list[tuple[str, C
     """Returns the lines of an enemy's card, each with its colour and the length of its bar."""
     if mind is None:
         return [(body.traits.kind, palette.MIST, 0), ("asleep", palette.MIST, 0)]
+    difficulty = body.traits.difficulty or frame.difficulty
     best: list[ActionScore] = mind.decision.ranked[:_SCORES_PER_CARD] if mind.decision else []
     return [
-        (f"{body.traits.kind}, {mind.difficulty}", STATE_COLOURS[mind.state], 0),
+        (f"{body.traits.kind}, {difficulty}", STATE_COLOURS[mind.state], 0),
         (headline(mind), STATE_COLOURS[mind.state], mind.awareness),
         *((fact, palette.PINK, 0) for fact in _passing_facts(body, mind, frame.beat)),
         (f"> {mind.action or 'nothing'}", palette.WHITE, 0),

@@ -842,6 +842,24 @@ splat:  # Something wet.
       - {wave: noise, filter: bandpass, cutoff_hz: {0: 2600, 0.1: 450}, resonance: 9, decay_seconds: 0.3, level_db: 12}
       - {wave: sine, hz: 440, bend_semitones: {0: 9, 0.08: -12}, decay_seconds: 0.2, level_db: -4}
 
+splat_2:  # Something wet again, lower and looser.
+  seconds: 0.16
+  loudness_lufs: -17
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 1900, 0.05: 2300, 0.13: 380}, resonance: 9, decay_seconds: 0.3, level_db: 12}
+      - {wave: sine, hz: 349, bend_semitones: {0: 12, 0.1: -10}, decay_seconds: 0.2, level_db: -4}
+
+rattle_2:  # The same bones, falling another way.
+  notes: c6! g5 d6 a5? f5?
+  seconds: 0.18
+  loudness_lufs: -17.5
+  instrument:
+    decay_seconds: 0.07
+    layers:
+      - {wave: triangle}
+      - {wave: noise, filter: bandpass, cutoff_hz: 2100, resonance: 3, level_db: 3}
+
 rattle:  # Dry bones, or a pot in pieces.
   notes: a5! d6 f5 c6? g5?
   seconds: 0.18

@@ -81,7 +81,7 @@ class HushSettings(FigureSettings):
     def min_windup_beats(self) -> int:
         return 1
 
-    def fixed_aim_beats(self, sign_beats: int) -> int:
+    def fixed_aim_beats(self, min_warning_beats: int) -> int:
         return 1  # What follows the player is the one safe tile.
 
 

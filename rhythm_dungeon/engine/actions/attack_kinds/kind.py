@@ -135,7 +135,7 @@ def steer_shots(world: World) -> None:
         if shot.steering and shot.owner == shot.id:
             name, settings = shot.steering
             kind = ATTACK_KINDS.of(world)[name]
-            if world.profile.sign_beats == 1:
+            if world.profile.min_warning_beats == 1:
                 world.shots[index] = kind.steer(world, shot, settings)
             elif onward := shot.after_stretch():  # Its next stretch was marked a beat ago.
                 path = shot.stretch + kind.steer(world, onward, settings).path
