@@ -24,11 +24,12 @@ from rhythm_dungeon.errors import InputError, one_line
 from rhythm_dungeon.game.attempt import Autopilot
 from rhythm_dungeon.game.bots.foresight import Sightings
 from rhythm_dungeon.game.recording import Recording
+from rhythm_dungeon.game.replay_session import ReplaySession
 from rhythm_dungeon.game.replays import first_divergence, missing_packs
 from rhythm_dungeon.game.reports import json_line, run_json_line, run_summary
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import Mode, RunConfig, fresh_seed
-from rhythm_dungeon.game.sessions import LevelSession, ReplaySession, RunOverrides
+from rhythm_dungeon.game.sessions import LevelSession, RunOverrides
 from rhythm_dungeon.game.soundtrack import resolve_music
 from rhythm_dungeon.rhythm.audio_output import DeviceSearch
 from rhythm_dungeon.rhythm.calibration import MAX_LATENCY_MS, MIN_LATENCY_MS

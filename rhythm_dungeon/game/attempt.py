@@ -24,6 +24,7 @@ from rhythm_dungeon.errors import InputError, suggestion
 from rhythm_dungeon.game.frame_codec import FrameEncoder, decode_frames
 from rhythm_dungeon.game.migration import upgrade_state
 from rhythm_dungeon.game.tuning import Tuner
+from rhythm_dungeon.rhythm.arrangement import Arrangement
 
 _CHECKPOINT_BEATS = 32
 _ENEMIES_PER_BEAT = 4
@@ -37,6 +38,16 @@ Autopilot = Callable[[Frame], Command | None]
 _MAX_BODIES_RECORDED = 1_000_000
 _RECALLED_BEATS = 16
 """Turning explanations on replays this many beats, to find each enemy's latest decision."""
+
+
+@dataclass(frozen=True)
+class HeardSong:
+    """Says which song the window played from one beat on, so that a replay can play it too."""
+
+    beat: int
+    music: str
+    """This is a name under music/, a path, or a `privacy` reference."""
+    arrangement: Arrangement | None = None
 
 
 @dataclass(frozen=True)
@@ -101,6 +112,7 @@ class Attempt:
         self.loaded, self.kit = loaded, kit
         self.first_song = song or loaded.song_form
         """The attempt begins to a song of this form. The order `SetSong` changes it later."""
+        self.heard_songs: list[HeardSong] = []
         self.commands: list[Command | None] = []
         self.orders: dict[int, list[Order]] = {}
         """The orders are keyed by the beat on which they take effect."""
@@ -173,6 +185,13 @@ class Attempt:
         forms = (self.frame.song, *(each.song for each in queued if isinstance(each, SetSong)))
         if song != forms[-1]:
             self.order(SetSong(song))
+
+    def note_heard_song(self, music: str, arrangement: Arrangement | None) -> None:
+        """Notes the song to which the next beat is played. No rule reads it."""
+        heard = [each for each in self.heard_songs if each.beat <= self.frame.beat]
+        if not heard or (heard[-1].music, heard[-1].arrangement) != (music, arrangement):
+            heard.append(HeardSong(self.frame.beat + 1, music, arrangement))
+        self.heard_songs = heard
 
     def step(self, command: Command | None) -> Frame:
         self.mid_beat = True

@@ -34,7 +34,7 @@ from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.attempt import Attempt
+from rhythm_dungeon.game.attempt import Attempt, HeardSong
 from rhythm_dungeon.game.frame_codec import compress, decode_frames, decompress
 from rhythm_dungeon.game.migration import StoredKit
 from rhythm_dungeon.game.run_config import STORED_KEYS, RunConfig
@@ -150,6 +150,8 @@ class FloorRecord:
     """The floor's own song was played in this arrangement."""
     playlist_depth: Literal[0, 1, 2] = 0
     """If this is not 0, the song came from a playlist, whose folder is this far above it."""
+    heard_songs: tuple[HeardSong, ...] = ()
+    """A floor that was played in time to music lists every song that was heard, in order."""
 
     @classmethod
     def of(cls, attempt: Attempt, music: Path | None = None, alone: bool = False) -> Self:
@@ -161,8 +163,8 @@ class FloorRecord:
         orders = (
             OrderRecord.of(beat, order) for beat, due in attempt.orders.items() for order in due
         )
-        song = music or attempt.loaded.music
-        names = (name for name, path in attempt.loaded.packs.songs().items() if path == song)
+        packs = attempt.loaded.packs
+        heard = (each for each in attempt.heard_songs if each.beat <= last_beat)
         return cls(
             title=attempt.loaded.level.title,
             seed=attempt.world.seed,
@@ -171,11 +173,12 @@ class FloorRecord:
             moves="".join(command or "." for command in attempt.commands[:last_beat]),
             map=_compressed_map(attempt.loaded, alone),
             encoded_frames=attempt.frame_encoder().compressed(),
-            music=next(names, str(song.absolute())),
+            music=_stored_song(str((music or attempt.loaded.music).absolute()), packs),
             orders=tuple(entry for entry in orders if entry.beat <= last_beat),
             song_form=attempt.first_song,
             par_beats=attempt.loaded.level.par_beats,
             arrangement=None if music else attempt.loaded.arrangement,
+            heard_songs=tuple(replace(e, music=_stored_song(e.music, packs)) for e in heard),
         )
 
     @property
@@ -206,7 +209,16 @@ class FloorRecord:
 
     def song(self, packs: Packs) -> Path | None:
         """Returns the song that the floor was played to, if it is on this computer."""
-        return packs.songs().get(self.music) or privacy.song_at(self.music)
+        return find_song(self.music, packs)
+
+    @property
+    def song_names(self) -> list[str]:
+        """Returns every song that the record names, as it names them."""
+        return [self.music, *(heard.music for heard in self.heard_songs)]
+
+    def with_song_names(self, rename: Callable[[str], str]) -> Self:
+        heard = tuple(replace(each, music=rename(each.music)) for each in self.heard_songs)
+        return replace(self, music=rename(self.music), heard_songs=heard)
 
     def playlist_song(self, packs: Packs) -> Path | None:
         """Returns the path of a song that came from a playlist, even if its file has gone."""
@@ -262,8 +274,8 @@ class Recording:
 
     def bare_paths(self) -> list[str]:
         """Returns the packs and songs that the recording names by their paths."""
-        named = (*self.packs, *(floor.music for floor in self.floor_records))
-        return list(filter(privacy.is_bare_path, named))
+        songs = (name for floor in self.floor_records for name in floor.song_names)
+        return list(filter(privacy.is_bare_path, (*self.packs, *songs)))
 
     def with_trusted_paths(self, trusted: Callable[[str], bool]) -> Self:
         """Returns a copy in which only the `trusted` bare paths lead anywhere."""
@@ -275,7 +287,7 @@ class Recording:
                 else text
             )
 
-        floors = (replace(floor, music=checked(floor.music)) for floor in self.floor_records)
+        floors = (floor.with_song_names(checked) for floor in self.floor_records)
         return replace(self, packs=tuple(map(checked, self.packs)), floor_records=tuple(floors))
 
     def available_packs(self, more: tuple[Path, ...] = ()) -> Packs:
@@ -309,6 +321,18 @@ def find_pack(recorded: str) -> Path | None:
     with suppress(OSError):
         return folder if folder and is_pack(folder) else None
     return None
+
+
+def find_song(recorded: str, packs: Packs) -> Path | None:
+    """Returns the file of one of a recording's songs, if that is here."""
+    return packs.songs().get(recorded) or privacy.song_at(recorded)
+
+
+def _stored_song(song: str, packs: Packs) -> str:
+    """Returns the name of a pack's song in place of its path. Any other text is unchanged."""
+    return next(
+        (name for name, path in packs.songs().items() if str(path.absolute()) == song), song
+    )
 
 
 def source_fields(library: Library, earlier_packs: tuple[str, ...] = ()) -> dict[str, Any]:

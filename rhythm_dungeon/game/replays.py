@@ -72,10 +72,9 @@ def _shareable(recording: Recording) -> Recording:
     boundary = ShareableFolders.of(packs)
     floor_records = tuple(
         replace(
-            floor,
+            floor.with_song_names(_reference),
             map=_shareable_map(floor.map, boundary, home.data_folder()),
             encoded_frames=_lines_without_paths(floor.encoded_frames),
-            music=_reference(floor.music),
         )
         for floor in recording.floor_records
     )

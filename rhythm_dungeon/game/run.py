@@ -173,11 +173,11 @@ class Run:
         for entry in floor_record.orders:  # They are in the snapshot, but a replay needs them too.
             if entry.song:
                 attempt.orders.setdefault(entry.beat, []).append(SetSong(entry.song))
+        attempt.heard_songs = list(floor_record.heard_songs)
         if song := floor_record.playlist_song(self.library.packs):
             self.music = song
-            self.playlist_folder = (
-                song if floor_record.playlist_depth == 1 else song.parent
-            ).parent
+            in_subfolder = floor_record.playlist_depth == 2
+            self.playlist_folder = song.parent.parent if in_subfolder else song.parent
         return attempt
 
     def _new_attempt(self, floor: int, kit: Kit | None) -> Attempt:

@@ -1,20 +1,17 @@
-"""A session is what the window plays to music: a level, a run or a replay."""
+"""A session is what the window plays to music. These play a level and a run."""
 
 from collections import deque
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
-from rhythm_dungeon.content.privacy import missing_files_message, name_of
 from rhythm_dungeon.content.songs import form_of, is_form_of
-from rhythm_dungeon.content.tiled.export import missing_pictures
 from rhythm_dungeon.engine.basics.song_form import SongForm
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.definitions.rules import NORMAL, definition_name
-from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.orders import Tuning
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
@@ -27,12 +24,11 @@ from rhythm_dungeon.game.conductor import (
     TurnBasedConductor,
     joining_beat,
 )
-from rhythm_dungeon.game.recording import FloorRecord, Recording
-from rhythm_dungeon.game.replays import carried_sprites, missing_packs, missing_sprites
 from rhythm_dungeon.game.reports import Tally
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import Mode
 from rhythm_dungeon.rhythm.metronome import Metronome, Timing
+from rhythm_dungeon.rhythm.song import Song
 
 _MAX_TALLIES = 1000
 
@@ -66,11 +62,16 @@ class Session(Generic[SteppedT_co]):
         conductor, self.metronome = self.conductor, metronome
         conductor.tick(now)
         if conductor.judges and not is_form_of(self._heard_form, metronome.grid):
-            self._heard_form = _joined_form(metronome, now, conductor.position(now))
+            self._heard_form = joined_form(metronome, now, conductor.position(now))
             conductor.follow(metronome, now, self._heard_form.start_beat)
             self._give_heard_form()
         else:
             conductor.follow(metronome, now)
+
+    def note_song(self, song: Song) -> None:
+        """Records the song that is playing. No-beat play does not follow one, so it has none."""
+        if self.conductor.judges and isinstance(attempt := self.conductor.attempt, Attempt):
+            attempt.note_heard_song(str(song.path.absolute()), song.arrangement)
 
     def set_timing_window(self, percent: int) -> None:
         """Sets the share of each beat in which a press counts. Half of it lies either side."""
@@ -114,7 +115,7 @@ class Session(Generic[SteppedT_co]):
         if pilot and not beat:
             form = form_of(metronome.grid)
         elif not (is_form_of(form, metronome.grid) and (beat or level.par_beats or level.sections)):
-            form = _joined_form(metronome, now, beat + 0.5)
+            form = joined_form(metronome, now, beat + 0.5)
         attempt.start_to(form)
         self._heard_form = form
         return Conductor(
@@ -122,7 +123,7 @@ class Session(Generic[SteppedT_co]):
         )
 
 
-def _joined_form(metronome: Metronome, now: float, position: float) -> SongForm:
+def joined_form(metronome: Metronome, now: float, position: float) -> SongForm:
     """Returns the form of a song that plays on. An arrangement must end on the par instead."""
     grid = metronome.grid
     return form_of(grid, 0 if grid.repeat_beat else joining_beat(metronome, now, position))
@@ -252,97 +253,3 @@ class RunSession(Session[Attempt]):
         self.run.add_presses(len(fresh), on_beat)
         if self.overrides.on_frame:
             self.overrides.on_frame(self.run, played.frame)
-
-
-class FloorReplay:
-    """Steps through one floor's stored frames, in place of an attempt."""
-
-    def __init__(self, frames: Sequence[Frame]) -> None:
-        if not frames or any(frame.beat != beat for beat, frame in enumerate(frames)):
-            raise ValueError("a floor's frames are out of order")
-        self.frame, self.last_beat = frames[0], len(frames) - 1
-        self.last_form = frames[-1].song
-        """This is the form of the song that the recording names, which is the last one heard."""
-        self._frames = frames
-
-    def step(self, command: Command | None) -> Frame:
-        self.frame = self._frames[self.frame.beat + 1]
-        return self.frame
-
-
-class ReplaySession(Session[FloorReplay]):
-    """Shows a recorded run to music. It uses the stored frames, so the rules never run."""
-
-    def __init__(self, recording: Recording, beats: int | None = None) -> None:
-        """The replay stops after `beats` beats, on however many floors."""
-        self.recording, self.beats_left = recording, beats
-        self.faults = []
-        self.sprites = carried_sprites(recording)
-        try:
-            self._library = recording.recorded_library()
-        except InputError:  # Its data may name a plug-in that is not here.
-            self._library = recording.library_for_showing()
-        self._missing: dict[str, bool] = {}
-        """This maps each notice of something missing here to whether the player has been told."""
-        self._note_missing("pack", missing_packs(recording), "its sounds and songs are not heard")
-        lost = missing_sprites(recording, self._library.packs)
-        self._note_missing("sprite", lost, "a question mark or the game's own is drawn")
-        self.go_to_floor(0)
-
-    @property
-    def floor(self) -> int:
-        return self.recording.config.first_floor + self.floor_index
-
-    def has(self, index: int) -> bool:
-        """Says whether the recording has a floor at that index."""
-        return 0 <= index < len(self.recording.floor_records)
-
-    def go_to_floor(self, index: int) -> None:
-        """Goes to the floor at that index.
-
-        If it cannot be shown, this raises ValueError or InputError and stays on the present floor.
-        """
-        stored = self.recording.floor_records[index]
-        self.loaded, self._floor_replay = (
-            self._load_level(stored),
-            FloorReplay(list(stored.frames())),
-        )
-        self.floor_index = index
-        self._note_missing("picture", missing_pictures(self.loaded.tiled), "the map has blanks")
-        if not stored.song(self._library.packs):
-            self._note_missing(
-                "song", [name_of(stored.music)], f"{self.loaded.music.stem} plays instead"
-            )
-
-    def take_notices(self) -> list[str]:
-        """Returns a line for each kind of thing that is missing here and has not been told yet."""
-        news = [line for line, told in self._missing.items() if not told]
-        self._missing = dict.fromkeys(self._missing, True)
-        return news
-
-    def begin_floor(self, metronome: Metronome, now: float) -> None:
-        replay, left = self._floor_replay, self.beats_left
-        last = replay.last_beat if left is None else min(replay.last_beat, left)
-        self.metronome, form = metronome, replay.last_form
-        if not is_form_of(form, metronome.grid):
-            form = _joined_form(metronome, now, 0.5)
-        self._heard_form = form
-        self.conductor = Conductor(
-            replay, metronome, now, pilot=lambda _: None, last_beat=last, start_beat=form.start_beat
-        )
-
-    def _load_level(self, floor_record: FloorRecord) -> LoadedLevel:
-        try:
-            return floor_record.load_level(self._library)
-        except InputError:  # One of its objects may name a plug-in that is not here.
-            return floor_record.load_level(self._library, inert=True)
-
-    def _note_missing(self, kind: str, names: list[str], result: str) -> None:
-        if names:
-            self._missing.setdefault(
-                f"Replay: {missing_files_message(kind, names)}, so {result}", False
-            )
-
-    def _on_beat(self, played: PlayedBeat) -> None:
-        if self.beats_left and played.frame.beat:
-            self.beats_left -= 1

@@ -15,9 +15,10 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.conductor import Conductor
 from rhythm_dungeon.game.recording import RunTotals, level_recording
+from rhythm_dungeon.game.replay_session import ReplaySession
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import Mode, RunConfig, fresh_seed
-from rhythm_dungeon.game.sessions import LevelSession, ReplaySession, RunOverrides, RunSession
+from rhythm_dungeon.game.sessions import LevelSession, RunOverrides, RunSession
 from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.storage import run_files
@@ -236,6 +237,7 @@ class ReplayFlow:
     def open(self, path: Path) -> None:
         with run_files.report_as_damage(path):
             session = ReplaySession(run_files.read_run(path))
+        self._router.on_leave.enter_context(self._router.context.music_player.own_song_set_aside())
         self.play(session, path)
 
     def play(self, session: ReplaySession, path: Path, art: Art | None = None) -> None:

@@ -1,6 +1,7 @@
 """The music player owns the song and its playback. It outlives every screen and every level."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -195,6 +196,19 @@ class MusicPlayer:
             if song.arrangement != arrangement:
                 self.audio_output.rewind(now)
 
+    @contextmanager
+    def own_song_set_aside(self) -> Iterator[None]:
+        """Lets the game's songs play for a while, and then puts the player's own back on."""
+        own, queue, playing = self.own_song, self._queue, self.audio_output.song
+        if own:
+            self._end_playlist()
+            self._cue, self._earlier_cue = own, playing.path if playing else None
+        yield
+        if own and self.audio_output.song and not self.own_song:
+            self._cue, self._earlier_cue = None, None if self.song.path == own else self.song.path
+            self.request(own)
+            self._requested_queue = queue
+
     def keep_playing(self, now: float) -> None:
         """Resumes the music if it is paused. Screens that have no level to pause for call this."""
         if self.audio_output.song is not None and self.audio_output.playback.paused:
@@ -202,6 +216,7 @@ class MusicPlayer:
 
     def follow_floor(self, session: "Session[Steppable]", now: float) -> None:
         """Keeps the mix in step with a floor, and reads a playlist ahead. Call it every frame."""
+        session.note_song(self.song)
         groove_steps = len(session.loaded.rules.hero.groove_beats)
         self._mix_controller.follow(session.conductor, groove_steps)
         if self.wait is None:

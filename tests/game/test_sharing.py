@@ -27,10 +27,10 @@ from rhythm_dungeon.game import recording, replays
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.frame_codec import compress, decompress
 from rhythm_dungeon.game.recording import RunTotals
+from rhythm_dungeon.game.replay_session import ReplaySession
 from rhythm_dungeon.game.replays import missing_packs
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import RunConfig
-from rhythm_dungeon.game.sessions import ReplaySession
 from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.autosave import Autosave, save_attempt_replay

@@ -19,9 +19,9 @@ from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game import frame_codec
+from rhythm_dungeon.game.replay_session import ReplaySession
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import Mode, RunConfig
-from rhythm_dungeon.game.sessions import ReplaySession
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.autosave import AUTOSAVE_BEATS, AUTOSAVE_SECONDS, Autosave
 from rhythm_dungeon.storage.backlog import BACKLOG

@@ -13,7 +13,7 @@ import pytest
 
 from rhythm_dungeon.content.songs.beat_file_store import read_beats
 from rhythm_dungeon.engine.basics.rhythm import EVERY_BEAT
-from rhythm_dungeon.game.sessions import ReplaySession
+from rhythm_dungeon.game.replay_session import ReplaySession
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.storage.settings import stored_settings

@@ -14,6 +14,10 @@ from rhythm_dungeon.ui.play.poses import hero_figure
 from tests.helpers.level_harness import LevelHarness, assert_no_beat_skipped_or_repeated, read
 
 
+def swing_seconds(sent):
+    return [each.at_seconds for each in sent if isinstance(each, Play) and each.sound == "swing"]
+
+
 def test_at_200_ms_the_pulse_the_hops_the_swings_and_the_judgement_match_the_heard_beat():
     game = LevelHarness("Speakers", picture="#@...a#", latency_ms=200)
     for beat in (1, 2):
@@ -24,22 +28,22 @@ def test_at_200_ms_the_pulse_the_hops_the_swings_and_the_judgement_match_the_hea
         assert game.session.metronome.seen_beat_at(game.now) % 1 == pytest.approx(0, abs=1e-6)
         assert game.press(Command.UP).error_seconds == pytest.approx(0, abs=1e-6)
     game.wait_for(4, late_seconds=-0.02)
-    assert Play("swing", game.conductor.song_seconds(4)) in game.mixers[0].sent
+    assert game.conductor.song_seconds(4) in swing_seconds(game.mixers[0].sent)
 
 
 def test_a_swing_that_a_pause_puts_off_sounds_on_its_beat_after_the_count_in():
     game = LevelHarness("Speakers", picture="#@a#")
     game.wait_for(1.9)
-    sent, swing = game.mixers[0].sent, Play("swing", game.conductor.song_seconds(2))
-    assert swing in sent
+    sent, swing = game.mixers[0].sent, game.conductor.song_seconds(2)
+    assert swing in swing_seconds(sent)
     game.pauses.open_menu()
     game.wait(1)
     sent.clear()
     game.pauses.resume()
     game.wait(1.4)
-    assert (game.conductor.count_in(game.now) > 0, swing in sent) == (True, False)
+    assert (game.conductor.count_in(game.now) > 0, swing in swing_seconds(sent)) == (True, False)
     game.wait(0.7)
-    assert [each for each in sent if isinstance(each, Play) and each.sound == "swing"] == [swing]
+    assert swing_seconds(sent) == [swing]
 
 
 @pytest.mark.parametrize("video_ms", [-40, 100])

@@ -1,6 +1,7 @@
 """A folder is a playlist, which gives each floor of a run its next song."""
 
 import json
+import math
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -18,7 +19,7 @@ from rhythm_dungeon.game.song_job import SongResult
 from rhythm_dungeon.rhythm.playlist import Playlist
 from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.ui.context import AppContext
-from rhythm_dungeon.ui.play.run_view import RunView
+from rhythm_dungeon.ui.play.run_view import ReplayView, RunView
 from rhythm_dungeon.ui.router import Router
 from rhythm_dungeon.ui.songs.song_list import SongListScreen
 from tests.helpers.fake_mixer import Machine, song
@@ -68,14 +69,25 @@ class App(Machine):
     def wait(self, seconds):
         self.run(seconds, lambda _: self.window.dispatch_event("on_update", 0.02))
 
-    def enter_floor(self):
+    def enter_floor(self, view=RunView):
         """Returns the song of the floor that is loading, and the seconds that it took to begin."""
         began_at = self.now
-        while not isinstance(self.window.current_view, RunView):
+        while not isinstance(self.window.current_view, view):
             self.wait(0.1)
             self.window.current_view._fade_share = 1  # Nothing draws the loading screen here.
             assert self.now < began_at + 10
         return self.music_player.song.path.stem, self.now - began_at
+
+    def listen(self, seconds):
+        """Returns the song and its beat that were heard on each beat of the floor that ran."""
+        session, heard = self.window.current_view._session, {}
+        for _ in range(round(seconds * 50)):
+            before = session.conductor.attempt.frame.beat
+            self.wait(0.02)
+            if (beat := session.conductor.attempt.frame.beat) != before:
+                song_beat = math.floor(session.metronome.beat_at(self.now))
+                heard[beat] = self.music_player.song.path.stem, song_beat
+        return heard
 
     def leave_floor(self):
         view = self.window.current_view
@@ -165,6 +177,34 @@ def test_backing_out_of_a_second_folder_keeps_the_playlist(window, album, write,
     app.run(6, app.music_player.update)
     assert left
     assert app.music_player.song.path.stem == "3 three"
+
+
+def test_a_replay_plays_each_song_where_it_was_heard_and_then_the_album_is_back(
+    window, album, pack, write
+):
+    app = App(window, pack)
+    single = write("single.ogg", b"").absolute()
+    app.router.runs.begin(RunConfig(campaign="short"))
+    app.enter_floor()
+    played = app.listen(4)
+    for path in (single, album.absolute()):
+        app.music_player.request(path)
+        played |= app.listen(6.3)
+    run_files.write_run(Path("a.json"), window.current_view._session.run.recording())
+    assert "single.ogg" in Path("a.json").read_text()
+    assert str(single.parent) not in Path("a.json").read_text()
+    app.router.title()
+    app.router.replays.open(Path("a.json"))
+    app.enter_floor(ReplayView)
+    assert app.listen(24) == played
+    assert len({name for name, _ in played.values()}) == 3
+
+    app.router.title()
+    app.run(3, app.music_player.update)
+    assert (app.music_player.own_song.stem, app.music_player.playlist.folder.name) == (
+        "1 one",
+        "album",
+    )
 
 
 def test_another_song_ends_the_playlist(album):

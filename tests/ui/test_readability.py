@@ -9,7 +9,7 @@ import pytest
 
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.world.bodies import HERO
-from rhythm_dungeon.game.sessions import ReplaySession
+from rhythm_dungeon.game.replay_session import ReplaySession
 from rhythm_dungeon.game.song_job import SongResult
 from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.storage import run_files

@@ -10,10 +10,11 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.songs import stated_grid
 from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.game.replay_session import ReplaySession
 from rhythm_dungeon.game.replays import first_divergence
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import Mode, RunConfig
-from rhythm_dungeon.game.sessions import ReplaySession, RunOverrides, RunSession
+from rhythm_dungeon.game.sessions import RunOverrides, RunSession
 from rhythm_dungeon.game.song_job import SongResult
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.mixer.messages import Mix, Resume

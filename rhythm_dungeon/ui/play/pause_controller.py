@@ -45,6 +45,8 @@ class PauseReason(Enum):
     """The workbench, or the viewer of a replay, is holding the level still."""
     CHOICE = auto()
     """The player is choosing a skill. The music keeps playing."""
+    SONG = auto()
+    """A replay waits for the song that the player changed to."""
     AWAY = auto()
     """The window has lost the focus, and no key has been pressed since."""
 
@@ -194,6 +196,8 @@ class PauseController:
             is_live = isinstance(conductor.attempt, Attempt)
             each_move = ": each move takes one beat" if is_live else ""
             toasts.add(f"Held{each_move}", palette.CREAM)
+        elif PauseReason.SONG in self.pauses.reasons:
+            toasts.add("Changing the song", palette.CREAM)
         elif self.pauses.reasons:
             words = expand_prompt("Paused. Press a direction or {pause} to go on", bindings)
             toasts.add(words, palette.CREAM)

@@ -8,8 +8,9 @@ import arcade
 from arcade import key
 
 from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.game.replay_session import ReplaySession
 from rhythm_dungeon.game.run import Run
-from rhythm_dungeon.game.sessions import ReplaySession, RunSession
+from rhythm_dungeon.game.sessions import RunSession
 from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.storage.autosave import Autosave
 from rhythm_dungeon.storage.progress import stored_progress
@@ -164,7 +165,7 @@ class ReplayView(FloorView):
         go_to_floor: Callable[[int], None],
     ) -> None:
         self._session, self._exits, self._go_to_floor = session, exits, go_to_floor
-        self._tried_next = False
+        self._tried_next, self._cued = False, session.due_song
         self._set_level(*floor_art, f"Replay, floor {session.floor}")
         session.begin_floor(self.context.metronome, self.clock())
         self._begin(session, exits, PauseInfo((("Seed", str(session.recording.config.seed)),)))
@@ -185,6 +186,7 @@ class ReplayView(FloorView):
             super().take(press, now)
 
     def tick(self, now: float) -> None:
+        self._follow_recorded_songs(now)
         super().tick(now)
         session, presenter = self._session, self._presenter
         if self._has_next_floor:
@@ -200,6 +202,14 @@ class ReplayView(FloorView):
     def paint(self, now: float) -> None:
         super().paint(now)
         self._fade(now, leaving=self._has_next_floor and self._session.conductor.finished)
+
+    def _follow_recorded_songs(self, now: float) -> None:
+        """Changes the song where the player did, and holds the replay until it has loaded."""
+        if (due := self._session.due_song) != self._cued:
+            self._cued = due
+            self.music_player.cue(due.path, now, due.arrangement)
+        is_loading = self.music_player.is_loading_games_song
+        self._pause_controller.pauses.hold(is_loading, PauseReason.SONG)
 
     @property
     def _has_next_floor(self) -> bool:

@@ -11,7 +11,8 @@ from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.state import Moment, Outcome
 from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
-from rhythm_dungeon.game.sessions import LevelSession, ReplaySession, RunSession
+from rhythm_dungeon.game.replay_session import ReplaySession
+from rhythm_dungeon.game.sessions import LevelSession, RunSession
 from rhythm_dungeon.rhythm.calibration import is_plausible, suggested_latency_ms
 from rhythm_dungeon.rhythm.metronome import Timing
 from rhythm_dungeon.storage.autosave import Autosave, is_tutorial_won
