@@ -141,7 +141,7 @@ class LiveEditor:
 
     def __init__(self, request: LevelRequest) -> None:
         self.request = request
-        self.reloader = Reloader(lambda: LevelArt.of(self.request.load()))
+        self.reloader = Reloader(self._load)
 
     def save(self, tunings: Sequence[Tuning], loaded: LoadedLevel) -> SaveResult:
         """Saves each tuned setting to a pack or the map. One that fails does not stop the rest."""
@@ -157,6 +157,12 @@ class LiveEditor:
         if self.request.folders != before.folders:
             saved.opened = self.request.folders[-1]
         return saved
+
+    def _load(self) -> LevelArt:
+        loaded = self.request.load()
+        if loaded.level.sections:
+            _ = loaded.song_form  # Reading the song's beat file has the reloader watch it.
+        return LevelArt.of(loaded)
 
     def _overriding_changes(self, tuning: Tuning) -> list[str]:
         keys = [f"enemies.{tuning.scope}.{name}" for name in _with_replaced(tuning.setting)]

@@ -20,8 +20,6 @@ ON_BEAT_SECONDS = 0.06
 _COUNT_IN_BEATS = 3
 _SETTLED_BEATS = 0.49
 """This long after a beat, its blows have been seen and the next beat's hops have not begun."""
-
-
 _WINDOW_CLOSED_BEATS = 0.5 + 1e-9
 """This long after a beat, even the widest timing window has closed."""
 _TURN_SECONDS = 0.3
@@ -284,7 +282,10 @@ class Conductor(Generic[SteppedT_co]):
         return earliest + -earliest % self._bar_beats
 
     def _start_count_in(self, origin: int, now: float) -> None:
-        """Moves the music to before the world. The world would need no count-in from `origin`."""
+        """Moves the music by whole bars, so that a count-in leads up to the world's place.
+
+        If the world went on at once, its beat 0 would fall on the music's beat `origin`.
+        """
         grid, earliest = self.metronome.grid, origin + _COUNT_IN_BEATS
         unmoved = earliest + (self._origin - earliest) % self._bar_beats
         lands_on = self.metronome.beat_at(now) + self._origin - unmoved

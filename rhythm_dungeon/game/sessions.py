@@ -90,7 +90,7 @@ class Session(Generic[SteppedT_co]):
         """Lets a subclass react to a beat that has run."""
 
     def _give_heard_form(self) -> None:
-        """Has the world follow the heard song from its next beat. A replay's frames cannot."""
+        """Orders the heard song's form for an attempt's next beat. A replay takes no orders."""
         if self.conductor.judges and isinstance(attempt := self.conductor.attempt, Attempt):
             attempt.change_song(self._heard_form)
 
@@ -109,9 +109,11 @@ class Session(Generic[SteppedT_co]):
         joins the song where it is.
         """
         metronome, form, beat = self.metronome, attempt.frame.song, attempt.frame.beat
-        if no_beat:
-            return TurnBasedConductor(attempt, metronome, now, pilot=pilot, last_beat=last_beat)
         level = attempt.loaded.level
+        if no_beat:
+            if level.sections and not (form.sections or beat):  # No beat file gives any.
+                attempt.start_to(form_of(metronome.grid))
+            return TurnBasedConductor(attempt, metronome, now, pilot=pilot, last_beat=last_beat)
         if pilot and not beat:
             form = form_of(metronome.grid)
         elif not (is_form_of(form, metronome.grid) and (beat or level.par_beats or level.sections)):
@@ -124,7 +126,10 @@ class Session(Generic[SteppedT_co]):
 
 
 def joined_form(metronome: Metronome, now: float, position: float) -> SongForm:
-    """Returns the form of a song that plays on. An arrangement must end on the par instead."""
+    """Returns the form with which a level at `position` joins the song that is playing.
+
+    An arrangement always starts on the level's beat 0, so that it ends on the par.
+    """
     grid = metronome.grid
     return form_of(grid, 0 if grid.repeat_beat else joining_beat(metronome, now, position))
 

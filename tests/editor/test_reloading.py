@@ -104,6 +104,7 @@ def test_the_hero_stays_put_if_there_is_room_and_the_music_runs_on(write, added,
     session.reload(loaded(at(2, "slime", 5, 2), added), 1.25)
     frame = session.conductor.attempt.frame
     assert (frame.player.tile, [body.id for body in frame.awake]) == (tile, [2])
-    assert metronome.beat_at(2.0) == 4
+    # A script starts from the top of the song again, so its count-in plays the song's last bar.
+    assert metronome.beat_at(2.0) == (116 if pilot else 4)
     session.start_attempt(2.0)
     assert session.conductor.attempt.frame.player.tile == (1, 1)

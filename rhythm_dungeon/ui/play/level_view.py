@@ -2,14 +2,17 @@
 
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 import arcade
 
+from rhythm_dungeon.content.songs import stated_grid
 from rhythm_dungeon.editor.live_editor import LiveEditor
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.picture.level_art import LevelArt
+from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.presses import Press
@@ -38,6 +41,7 @@ class LevelView(WorkbenchView):
         self._live_editor, self._reload_note = live_editor, ReloadNote()
         self._overlay = overlay
         self._show_level(live_editor.reloader.first)
+        self._stated_grid = _stated_grid(live_editor.reloader.first.loaded.music)
 
     def begin(self, session: LevelSession, title: Callable[[], None] | None = None) -> None:
         self._session, self._exits = session, Exits(arcade.exit, title, self._start_again)
@@ -116,7 +120,17 @@ class LevelView(WorkbenchView):
         session, loaded = self._session, reloaded.loaded
         arrangement = None if session.no_beat else loaded.arrangement
         self.music_player.cue(loaded.music, self.clock(), arrangement)
+        earlier_grid, self._stated_grid = self._stated_grid, _stated_grid(loaded.music)
+        if earlier_grid != self._stated_grid and loaded.music == self.music_player.song.path:
+            self.music_player.request(loaded.music)  # Its beat file has changed.
         session.follow(self.context.metronome, self.clock())
         session.reload(loaded, self.clock())
         self._follow_attempt()
         self._reload_note.reloaded(self.clock())
+
+
+def _stated_grid(song: Path) -> BeatGrid | None:
+    try:
+        return stated_grid(song)
+    except InputError:
+        return None

@@ -20,6 +20,8 @@ _COLOURS = {Section.BREAK: palette.CYAN, Section.VERSE: palette.MIST, Section.CH
 _HEIGHTS = {Section.BREAK: 2, Section.VERSE: 5, Section.CHORUS: 9}
 """Sections differ in height as well as in colour. These are in art pixels."""
 _MAX_PIPS = 8
+_OVER_BARS = 2
+"""The song's end is still announced for this many bars after it."""
 _ANNOUNCEMENT_RISE = 34
 """An announcement ends this many art pixels over the beat bar's middle, clear of the verdict."""
 
@@ -126,6 +128,9 @@ def announcement(frame: Frame, level: Level) -> tuple[str, Colour] | None:
         lines.append(f"Last bar! The song ends in {downbeat - frame.beat}")
     elif frame.end_beat and _bars_left(frame) == ENDING_BARS:
         lines.append(f"The song ends in {ENDING_BARS} bars{then}")
+    elif frame.end_beat and 0 <= frame.beat - frame.end_beat < _OVER_BARS * bar:
+        lines.append("The song is over: find the stairs" if level.exits else "The song is over")
+        colour = palette.PINK
     return ("\n".join(lines), colour) if lines and not frame.outcome else None
 
 
