@@ -50,7 +50,7 @@ enemy_guards:
   urgent: true
 evasion:
   conditions: [evasive_enemy]
-  text: "With this feather, it slips a plain strike.\nHit it as it attacks, or strike heavy."
+  text: "A blurred enemy slips a plain strike.\nHit it after its blow, or strike heavy."
   picture: evasive
   urgent: true
 reeling:

@@ -85,7 +85,7 @@ heavy:
     idle: idle
 
 duelist:
-  description: Lunges, chains three slashes, and slips a plain strike. Hit back as it attacks.
+  description: Lunges, chains three slashes, and slips a plain strike. Hit back after its blow.
   health: 4
   poise: 3
   points: 60

@@ -94,6 +94,9 @@ class Predictor:
                 held.update(tiles)
                 state.enemies[body.id] = self._enemy(body, frame.beat)
         state.threats = list(self._threats(frame, state.enemies))
+        for threat in state.threats:
+            if threat.owner in state.enemies and threat.blow.style is not Style.TOUCH:
+                state.enemies[threat.owner].busy = True
         needed = {frame.difficulty, *self._rules.with_overlays.own_difficulties}
         if self._played_rules.difficulties.keys() != needed:  # Each one costs time.
             only = {name: self._rules.difficulties[name] for name in needed}

@@ -82,7 +82,7 @@ def tactics_against(kind: EnemyDefinition) -> Iterator[str]:
     if any(each.type == "guard" for each in kind.interceptors):
         yield "It guards its front, so strike its flank."
     if kind.evade_beats:
-        yield "With a feather, it slips a plain strike."
+        yield "While blurred, it slips a plain strike."
     if kind.disarmable:
         yield "A parry disarms it; a stagger may."
     if kind.accepts:

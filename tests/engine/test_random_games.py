@@ -99,6 +99,10 @@ def random_enemy(draw, kind, tile, rows, drawn):
         values[f"actions.{action}.rhythm"] = random_rhythm(draw, 4)
     if draw.random() < 0.1:
         values["contact.knockback_tiles"] = draw.randint(0, 1)
+    if draw.random() < 0.15:
+        values["difficulty"] = draw.choice(["easy", "hard", "elite"])
+    if draw.random() < 0.15:
+        values["evade_beats"] = draw.randint(1, 4)
     end = x
     while end + size < WIDTH and all(rows[y + dy][end + size] not in "#_p%&" for dy in range(size)):
         end += 1
@@ -147,7 +151,8 @@ def test_an_alert_enemy_that_can_reach_the_player_never_stalls(draw, kind, speed
     a = enemy(kind, movement="hunt", move_per_beats=speed, health=99)
     room = Room("\n".join(map("".join, rows)), a=a, seed=draw.randrange(1000), **SCENERY)
     room.play(letters + "." * 100)
-    assert max(room.beats_of("windup", "a"), default=0) > len(letters) + 40
+    touches = room.beats_of("hurt", "@") if library().kinds[kind].contact else []
+    assert max([*room.beats_of("windup", "a"), *touches], default=0) > len(letters) + 40
 
 
 def mixed_crowd(draw):
@@ -180,7 +185,9 @@ def has_a_way_in(room, frame, body):
 def test_in_a_mixed_crowd_the_fight_goes_on_and_nobody_with_a_way_in_stands_idle(draw, letters):
     room = mixed_crowd(draw)
     room.play(letters + "." * 60)
-    assert max(room.beats_of("windup")) > room.frame.beat - STALL_BEATS
+    assert (
+        max([*room.beats_of("windup"), *room.beats_of("hurt", "@")]) > room.frame.beat - STALL_BEATS
+    )
     last = room.frames[-STALL_BEATS:]
     for body in (body for body in room.frame.enemies if body.size == 1):
         own = [each for frame in last for each in frame.enemies if each.id == body.id]

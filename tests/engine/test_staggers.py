@@ -48,18 +48,23 @@ def test_a_hero_whose_guard_breaks_loses_the_next_press(guard_damage, tile):
     assert room.beats_of("guard_broken", "@") == ([2] if guard_damage == 4 else [])
 
 
-def test_the_duelist_slips_a_plain_strike_as_it_arrives_and_is_hit_as_it_attacks():
+def test_the_duelist_slips_a_plain_strike_as_it_arrives():
     room = Room("@.a....", a=enemy("duelist", actions__lunge__weight=0, actions__guard__weight=0))
     assert room["a"].stance == "evasive"
     foreseen = Predictor(room.loaded.level, room.loaded.rules).after(room.frame, Command.RIGHT)
     room.play("R")
     assert room.beats_of("slipped") == [1]
     assert {(b.health, b.tile) for b in (room["a"], *foreseen.enemies)} == {(4, (2, 0))}
-    room = Room("@a#", a=enemy("duelist", actions__guard__weight=0, actions__dodge__weight=0))
-    room.wait_until(lambda: room.frame.marks)
-    assert room["a"].stance == "open"
+
+
+def test_it_slips_one_in_mid_swing_and_strikes_on_but_is_open_as_it_recovers():
+    room = Room(HALL, a=enemy(evade_beats=1, actions__strike__attack__recovery_beats=3))
+    foreseen = Predictor(room.loaded.level, room.loaded.rules).after(room.frame, Command.RIGHT)
+    room.play("R.")
+    assert (room.beats_of("slipped"), room.beats_of("hurt", "@")) == ([1], [2])
+    assert (foreseen.danger, room["a"].stance) == (room.frames[1].danger, "open")
     room.play("R")
-    assert (room.beats_of("slipped"), room["a"].health) == ([], 3)
+    assert room["a"].health == 1
 
 
 @pytest.mark.parametrize(

@@ -119,6 +119,21 @@ def _heavy_downbeat(frame: Frame) -> float:
     return (frame.next_strike_is_heavy and not frame.player.charged) * (1 + len(_near(frame)))
 
 
+def _pulse_of(kind: str) -> Callable[[Frame], float]:
+    """Returns a score for the beats on which an enemy of a kind has marked the ground near by."""
+
+    def score(frame: Frame) -> float:
+        ids = {body.id for body in _near(frame) if body.traits.kind == kind}
+        return sum(mark.by in ids for mark in frame.marks) * (1 + _is_marked(frame))
+
+    return score
+
+
+def _evasive_duelist(frame: Frame) -> float:
+    near = _near(frame)
+    return sum(body.stance is Stance.EVASIVE for body in near) / (1 + len(near))
+
+
 SCENES = {
     "a_field_of_marks": Scene(4, (1,), _field_of_marks),
     "a_guarding_beetle": Scene(5, (1, 2, 3, 4), _guarding_beetle),
@@ -129,6 +144,10 @@ SCENES = {
     "a_chorus_announced": Scene(2, (1,), _in_section(Section.VERSE, Section.CHORUS)),
     "a_chorus": Scene(2, (1,), _in_section(Section.CHORUS, Section.CHORUS)),
     "a_break": Scene(2, (1, 2), _in_section(Section.BREAK, Section.BREAK)),
+    "an_acid_slime": Scene(1, (1, 2), _pulse_of("acid_slime")),
+    "a_thorny_tank": Scene(5, (1, 2), _pulse_of("thorny_tank")),
+    "a_fire_elemental": Scene(9, (4, 7, 8), _pulse_of("fire_elemental")),
+    "an_evasive_duelist": Scene(9, (1,), _evasive_duelist),
     "a_heavy_downbeat": Scene(1, (1,), _heavy_downbeat),
 }
 

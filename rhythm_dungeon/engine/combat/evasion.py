@@ -11,16 +11,17 @@ from rhythm_dungeon.engine.world.world import World
 def can_evade(world: World, enemy: Enemy, beat: int) -> bool:
     """Says whether an enemy would slip a plain strike on a beat.
 
-    It must be alert and rested, and neither stunned nor in an attack, a guard or the like.
+    It must be alert and rested, and free or winding up: not recovering, guarding or stunned.
     """
     definition = world.definition(enemy)
     return (
         definition.evade_beats > 0
         and world.profile_for(definition).dodge_percent > 0
         and enemy.awareness is Awareness.ALERT
-        and not (enemy.busy or enemy.hidden or enemy.invulnerable)
+        and not (enemy.hidden or enemy.invulnerable or enemy.guard_points is not None)
         and enemy.stunned_until < beat
         and enemy.evade_beat <= beat
+        and (not enemy.busy or world.is_attacking(enemy))
     )
 
 

@@ -179,9 +179,10 @@ def _run_interceptors(world: World, hit: Hit) -> Hit:
 
 
 def _hop_back(world: World, enemy: Enemy, blow: Blow) -> None:
-    """Moves an enemy that has slipped a blow a tile away, unless nothing can move it."""
+    """Moves an enemy that has slipped a blow a tile away, unless it is in mid-swing."""
     world.events.append(Event(Moment.SLIPPED, enemy.id, enemy.tile, blow.by))
-    push(world, enemy, blow.source, min(1, world.definition(enemy).knockback_percent))
+    if world.definition(enemy).knockback_percent and not enemy.busy:
+        push(world, enemy, blow.source, 1)
 
 
 def _hit_enemy(world: World, enemy: Enemy, hit: Hit) -> None:

@@ -28,6 +28,7 @@ _CELL_TILES = 1.5
 _UNLIT_COLOUR: Colour = (150, 150, 200, 255)
 _HEADROOM = 0.3
 """A head rises above its body's tiles by this share of their height."""
+_BLUR_PIXELS, _BLUR_OPACITY = 4, 0.6
 _MAX_WASH_OPACITY = 0.75
 """A flash or tint is never more opaque than this, so that the pose shows through."""
 _TINTS = {hue: faded(colour, 0.4) for hue, colour in COLOURS.items()}
@@ -86,6 +87,8 @@ def draw_enemies(
             own = body.traits.tint or difficulty_tints.get(body.traits.difficulty)
             if not wash and (hue := passing or own):
                 wash = faded(_TINTS[hue], opacity)
+            if body.stance is Stance.EVASIVE:
+                _draw_blur(tile_canvas, *_picture(tile_canvas, figure, frame, stretch), opacity)
             if colour := team_colour(body):
                 picture = _picture(tile_canvas, figure, frame, stretch)
                 _draw_outline(tile_canvas, *picture, faded(colour, opacity))
@@ -217,6 +220,14 @@ def _draw_figure(
     tile_canvas.canvas.put(texture, box, light)
     if wash:
         tile_canvas.canvas.put(texture, box, faded(wash, _MAX_WASH_OPACITY), wash=1)
+
+
+def _draw_blur(tile_canvas: TileCanvas, texture: Texture, box: Box, opacity: float) -> None:
+    """Draws a pale blue after-image to each side of a character."""
+    left, top, width, height = box
+    colour, shift = faded(CYAN, _BLUR_OPACITY * opacity), _BLUR_PIXELS * tile_canvas.camera.zoom
+    for side in (-shift, shift):
+        tile_canvas.canvas.put(texture, (left + side, top, width, height), colour, wash=1)
 
 
 def _draw_load(tile_canvas: TileCanvas, figure: Figure) -> None:
