@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 
+from rhythm_dungeon.content.effect_warnings import effect_warnings
 from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.images import image_size
 from rhythm_dungeon.content.levels.map_objects import typo_of
@@ -15,12 +16,9 @@ from rhythm_dungeon.content.settings.validation import is_user_written, users_or
 from rhythm_dungeon.content.songs import why_not_arranged
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.song_form import Section
-from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.feedback import LASTING_MOMENTS, Moment
-from rhythm_dungeon.engine.definitions.hero import Triggered
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.definitions.song import SongEnd
-from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.vocabulary import REGISTRIES
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.errors import InputError, Problems, suggestion
@@ -41,8 +39,7 @@ def library_warnings(library: Library) -> Iterator[str]:
         yield f"{_origin(_section(library, 'combat'), 'max_attackers')}: {NO_TOKENS}"
     for find in (
         _charge_warnings,
-        _status_warnings,
-        _trigger_warnings,
+        _effect_warnings,
         _ware_warnings,
         _enemy_warnings,
         _zone_warnings,
@@ -104,35 +101,8 @@ def _charge_warnings(library: Library) -> _Warnings:
                 yield _origin(owner.get(setting) or owner, name), cause
 
 
-def _status_warnings(library: Library) -> _Warnings:
-    for name, status in library.own_rules.statuses.items():
-        entry = library.vocabulary["status"][name]
-        if status.break_damage and not status.ends_on_hit:
-            cause = f"the break_damage of {name} does nothing without `ends_on_hit: true`"
-            yield users_origin(entry), cause
-        if not (status.sign or status.cover or status.tint):
-            yield users_origin(entry), f"nobody can see {name}; give it a sign, a cover or a tint"
-
-
-def _trigger_warnings(library: Library) -> _Warnings:
-    """Finds the triggers that ask for a name which no event of their moment has."""
-    rules, names = library.own_rules, event_names(library)
-    owners: dict[str, Mapping[str, Triggered | EnemyDefinition | StatusDefinition]] = {
-        "item": rules.items,
-        "weapon": rules.weapons,
-        "skill": rules.skills,
-        "kind": library.kinds,
-        "status": rules.statuses,
-    }
-    for sort, entries in owners.items():
-        for name, trigger in ((n, t) for n, each in entries.items() for t in each.triggers):
-            for condition in (*trigger.when, *trigger.unless):
-                wanted, known = getattr(condition, "named", None), names.get(trigger.moment)
-                if wanted and known and not match(wanted, known):
-                    cause = (
-                        f'no {trigger.on} event is named "{wanted}"; {suggestion(wanted, known)}'
-                    )
-                    yield _origin(library.vocabulary[sort][name], "triggers"), cause
+def _effect_warnings(library: Library) -> _Warnings:
+    return effect_warnings(library, _section(library, "hero"), event_names(library))
 
 
 def _ware_warnings(library: Library) -> _Warnings:

@@ -252,8 +252,9 @@ class Library:
                     yield f"{users_origin(entry)}: warning: the {what} of {name} {cause}"
             for cause in (*definition.rhythm_warnings(), *definition.overlay_warnings()):
                 yield f"{users_origin(entry)}: warning: {name}: {cause}"
-            for cause in team_warnings(definition.team, self._rules.teams):
-                yield f"{users_origin(entry)}: warning: {name}: {cause}"
+            if team := entry.get("team"):
+                for cause in team_warnings(definition.team, self._rules.teams):
+                    yield f"{team.origin}: warning: {name}: {cause}"
             guards = any(action.type == "guard" for action in definition.actions.values())
             if guards and all(each.type != "guard" for each in definition.interceptors):
                 cause = "blocks nothing without `interceptors: [guard]`"

@@ -14,7 +14,7 @@ from rhythm_dungeon.game.bots import Script, new_bot, play_out
 from rhythm_dungeon.game.bots.foresight import Sightings
 from rhythm_dungeon.ui.play.item_labels import item_label
 from tests.helpers.manual import follow
-from tests.helpers.room import BLIND, Room, enemy, library
+from tests.helpers.room import BLIND, Room, area, enemy, library
 
 DATA = """
 items:
@@ -36,6 +36,8 @@ items:
   gust: {use: {do: {push: 2, to: foes, within_tiles: 1}, cooldown_beats: 4}}
   bolt: {use: {do: {hurt: 9, to: nearest_foe, within_tiles: 3}, charges: 2}}
   salve: {use: {do: {heal: 3}, charges: 1}}
+  bounty: {triggers: {on: wave_cleared, do: {gold: 7}}}
+  second_wind: {use: {do: {ready: dodge}, charges: 1}}
   crate: {charges: {bomb: 3}}
   gust_2: {extends: gust}
   gust_3: {extends: gust}
@@ -44,6 +46,7 @@ items:
   gust_6: {extends: gust}
 skills:
   toll: {ranks: 2, triggers: {on: step, do: {gold: 1}}}
+  luck: {ranks: 2, triggers: {on: beat, when: {chance: 0.5}, do: {announce: lucky}}}
 weapons:
   icicle: {triggers: {on: hit, do: {give: freeze, to: other, beats: 2}}}
 enemies:
@@ -113,6 +116,25 @@ def test_conditions_can_ask_about_the_other_fighter(play):
 
 def test_each_rank_of_a_skill_fires(play):
     assert play("@.", "R", kit=Kit(skills=("toll", "toll"))).player.gold == 2
+
+
+def test_each_rank_of_a_skill_has_its_own_luck(play):
+    room = play("@.", "." * 24, kit=Kit(skills=("luck", "luck")))
+    assert {room.beats_of("custom").count(beat) for beat in range(1, 25)} == {0, 1, 2}
+
+
+def test_a_trigger_hears_that_a_wave_is_cleared(packs):
+    arena = area("spawner", 0, 0, 6, 2, waves="cultist")
+    room = Room("@.....\n......", arena, packs=packs, kit=Kit(items=("bounty",)))
+    room.wait_until(lambda: room.foes)
+    room.let("careful", 60)
+    [cleared] = room.beats_of("wave_cleared")
+    assert (cleared, 7) in [(f.beat, e.amount) for f in room.frames for e in f.events]
+
+
+def test_a_use_that_readies_the_dodge_is_kept_until_the_dodge_is_spent(play):
+    room = play("@....", "4E4", kit=Kit(charges={"second_wind": 1}))
+    assert room.beats_of("use") == [3]
 
 
 def test_a_weapons_trigger_works_for_whoever_holds_it(play):
@@ -228,7 +250,9 @@ def test_bad_triggers_are_refused_each_at_its_line(write):
         "{triggers: {on: parry, do: {gold: 1}}}": 'did you mean "parried"?',
         "{triggers: {on: hit, do: {giv: burn}}}": 'did you mean "give"?',
         "{triggers: {on: hit, do: {give: brun, to: other}}}": 'did you mean "burn"?',
-        "{triggers: {on: hit, do: {give: burn}}}": "needs to",
+        "{triggers: {on: hit, do: {give: burn}}}": "should say whom it acts on",
+        "{triggers: {on: death, do: {gold: 1}}}": 'did you mean "died"?',
+        "{triggers: {on: hit, do: {heal: 1, gold: 2}}}": "has both heal and gold; write each",
         "{triggers: {on: hit}}": "needs do",
         "{triggers: {on: hit, do: alarm}}": "works only in a perform action or an enemy's triggers",
         "{triggers: {on: hit, do: {hurt: 1, to: other, within_tiles: 2}}}": "try `to: foes`",

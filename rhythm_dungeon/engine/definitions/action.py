@@ -49,6 +49,8 @@ class BlowSettings(Settings):
         """Yields a warning for each setting that is valid but cannot be what its designer meant."""
         if not (self.damage or self.knockback_tiles or self.status):
             yield "does nothing: it has no damage, knockback or status"
+        if self.status_beats and "status" not in self.model_fields_set:
+            yield "sets status_beats, which does nothing without a status"
 
 
 class AttackDefinition(BlowSettings):

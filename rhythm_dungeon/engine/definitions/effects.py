@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 from pydantic_core import PydanticCustomError
 
+from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.definitions.feedback import Moment
 from rhythm_dungeon.engine.definitions.settings import (
     ONE_OR_MORE,
@@ -16,6 +17,7 @@ from rhythm_dungeon.engine.definitions.settings import (
     Reach,
     Settings,
     StatusName,
+    known_name,
     one_of,
     settings_in,
 )
@@ -32,7 +34,7 @@ CAUSED_MOMENTS = {
 """A trigger on one of these names fires when its owner is the cause of the moment."""
 _LEVEL_MOMENTS = (
     *(Moment.SECTION_COMING, Moment.SECTION, Moment.SONG_ENDING, Moment.SONG_END),
-    *(Moment.WAVE, Moment.CLEARED, Moment.RESET, Moment.TRAP),
+    *(Moment.WAVE, Moment.WAVE_CLEARED, Moment.CLEARED, Moment.RESET, Moment.TRAP),
     *(Moment.LIT, Moment.BLAST, Moment.FLARE, Moment.IMPACT, Moment.REFLECTED),
 )
 """These moments happen to nobody in particular, so every owner's triggers hear them."""
@@ -42,6 +44,8 @@ _TRIGGER_NAMES = (
     *(EACH_BEAT, LEVEL_START, *CAUSED_MOMENTS),
     *(moment.value for moment in Moment if moment not in _LAST_MOMENTS),
 )
+_MEANT_MOMENTS = {"death": "died", "damage": "hurt", "damaged": "hurt", "move": "step"}
+"""People write these words for moments whose names are spelt too differently to be suggested."""
 _MAX_PARTS = 16
 
 
@@ -115,6 +119,17 @@ class TargetedSettings(EffectSettings):
     having: StatusName | None = None
     """It acts only on those who have this status."""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _require_target(cls, data: Any) -> Any:
+        if (
+            isinstance(data, dict)
+            and cls.model_fields["to"].is_required()
+            and not match("to", data)
+        ):
+            raise _refusal("to", "should say whom it acts on, as with `to: other` or `to: foes`")
+        return data
+
     @model_validator(mode="after")
     def _check_area(self) -> Self:
         if self.to in (Target.SELF, Target.OTHER):
@@ -158,17 +173,23 @@ class Reaction(Settings):
     cooldown_beats: Beats = 0
     """From one time to the next."""
 
-    def refuse_other(self, reason: str) -> None:
-        """Raises a validation error if anything here needs a second fighter."""
-        for name in ("when", "unless", "do"):
-            if any(part.needs_other for part in getattr(self, name)):
-                raise _refusal(name, f"names `other`, but {reason}")
+    @property
+    def setting_with_other(self) -> str | None:
+        """Returns the first setting that needs a second fighter, if any does."""
+        names = ("when", "unless", "do")
+        return next((n for n in names if any(p.needs_other for p in getattr(self, n))), None)
+
+
+def _trigger_name(name: Any) -> str:
+    if meant := _MEANT_MOMENTS.get(str(name).lower()):
+        raise ValueError(f'is unknown; did you mean "{meant}"?')
+    return known_name(name, _TRIGGER_NAMES)
 
 
 class Trigger(Reaction):
     """On this moment, under these conditions, do these effects: see effects.md."""
 
-    on: Annotated[str, one_of(_TRIGGER_NAMES)]
+    on: Annotated[str, BeforeValidator(_trigger_name)]
     """The moment."""
     whose: Annotated[Whose, one_of(Whose)] = Whose.OWN
     """To whom it must happen. With any but `own`, `other` is that fighter."""
@@ -220,7 +241,9 @@ class ItemUse(Reaction):
 
     @model_validator(mode="after")
     def _check_effects(self) -> Self:
-        self.refuse_other("a use has none; try `to: nearest_foe`, or `shoot`")
+        if setting := self.setting_with_other:
+            cause = "names `other`, but a use has none; try `to: nearest_foe`, or `shoot`"
+            raise _refusal(setting, cause)
         check_places("do", self.do, Place.HERO)
         check_places("instead", self.instead, Place.HERO)
         return self

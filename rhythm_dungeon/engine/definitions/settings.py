@@ -160,6 +160,12 @@ def settings_in(sort: str) -> PlainValidator:
             hint = f"{problem}; {suggestion(str(name or next(iter(data), None)), registry)}"
             raise PydanticCustomError("unknown_type", "{hint}", {"hint": hint})
         rest = {key: value for key, value in data.items() if match(key, ["type"]) is None}
+        others = {
+            key: None for key in rest if not match(key, registry[found].settings.model_fields)
+        }
+        if second := _implied_type(others, registry):
+            hint = f"has both {found} and {second}; write each as an item of a list"
+            raise PydanticCustomError("two_types", "{hint}", {"hint": hint})
         return registry[found].settings.model_validate(
             {**rest, "type": found}, context=info.context
         )

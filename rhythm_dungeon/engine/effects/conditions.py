@@ -99,7 +99,8 @@ def _is_named(world: World, cause: Cause, name: str) -> bool:
 def _is_lucky(world: World, cause: Cause, share: Share) -> bool:
     other = cause.other.id if cause.other else ""
     moment = cause.event.moment if cause.event else ""
-    return world.rng.chance(share, cause.owner.id, f"{cause.name} {moment} {other}")
+    purpose = f"{cause.trigger_key or cause.name} {moment} {other}"
+    return world.rng.chance(share, cause.owner.id, purpose)
 
 
 def _is_unaware(world: World, fighter: Fighter, _: None) -> bool:

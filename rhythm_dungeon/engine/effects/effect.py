@@ -32,6 +32,8 @@ class Cause(NamedTuple):
     """This id gets the credit: that of a status's giver, and otherwise the owner's."""
     other: Fighter | None = None
     event: Event | None = None
+    trigger_key: str = ""
+    """This tells apart one owner's triggers, and their copies, so that each has its own luck."""
 
     def party(self, party: Party) -> Fighter | None:
         return self.owner if party is Party.SELF else self.other

@@ -102,6 +102,7 @@ def _cause(world: World, owner: Fighter, name: str, status: ActiveStatus | None)
 def _fire(world: World, owned: _Owned, cause: Cause) -> bool:
     trigger, key, owner = owned.trigger, owned.key, cause.owner
     once = owner.id, key, owned.copy, cause.other.id if cause.other else None
+    cause = cause._replace(trigger_key=f"{key} {owned.copy}")
     cooling = world.beat < owner.ready_beats.get(key, 0)
     if cooling or once in world.fired or not conditions_hold(world, cause, trigger):
         return False

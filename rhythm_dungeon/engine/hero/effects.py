@@ -17,7 +17,7 @@ from rhythm_dungeon.engine.definitions.effects import EffectSettings, Place, Tar
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.settings import Hits, Reach, name_in, one_of
 from rhythm_dungeon.engine.effects.effect import EFFECTS, Cause, Effect, TargetedEffect, are_foes
-from rhythm_dungeon.engine.hero.abilities import full_guard_points
+from rhythm_dungeon.engine.hero.abilities import dodge_is_ready, full_guard_points
 from rhythm_dungeon.engine.hero.inventory import launch, shot_ahead
 from rhythm_dungeon.engine.hero.strikes import next_light_damage
 from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
@@ -138,6 +138,18 @@ class Ready(Effect[ReadySettings]):
     """Makes something of the hero's ready for the next beat."""
 
     settings = ReadySettings
+
+    def can_apply(self, world: World, cause: Cause, settings: ReadySettings) -> bool:
+        hero = world.hero
+        match settings.ready:
+            case Readied.DODGE:
+                return not dodge_is_ready(world)
+            case Readied.GUARD:
+                return hero.guard_points < full_guard_points(world)
+            case Readied.ARMOUR:
+                return hero.dents > 0
+            case _:
+                return True
 
     def apply(self, world: World, cause: Cause, settings: ReadySettings) -> None:
         hero = world.hero
