@@ -159,8 +159,9 @@ def _zone_warnings(library: Library) -> _Warnings:
         blamed = written.get("tempo_percents") or written.get("music")
         varies = zone.par_bars and set(zone.tempo_percents) != {100}
         if blamed and varies and song and (obstacle := why_not_arranged(song)):
-            cause = f"the tempo_percents of {name} does nothing, as {song.name} {obstacle}"
-            yield users_origin(blamed), f"{cause}; mend that, or set `tempo_percents: [100]`"
+            cause = f"the tempo_percents of {name} does nothing, as its song cannot be arranged"
+            remedy = "mend that, or set `tempo_percents: [100]`"
+            yield users_origin(blamed), f"{cause} ({obstacle}); {remedy}"
 
 
 def _feedback_warnings(library: Library) -> _Warnings:

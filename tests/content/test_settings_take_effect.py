@@ -206,7 +206,7 @@ def test_data_that_nothing_reads_gets_a_warning(pack, text, cause):
 @pytest.mark.parametrize(
     ("beats", "cause"),
     [
-        (None, "needs a built-in format, and a valid beat file"),
+        (None, "has no beat file beside it"),
         ("bpm: 120", "has no `sections` in its beat file"),
         ("bpm: 60\nsections: {0: verse}", "has under 8 bars"),
         ("bpm: 120\nsections: {0: verse}", None),
@@ -217,8 +217,10 @@ def test_tempos_for_a_song_that_cannot_be_arranged_get_a_warning(pack, write, be
     if beats:
         write("p/music/mine.beats.yaml", beats)
     warnings = list(library_warnings(pack("zones: {crypt: {music: mine}}")))
-    start = f"a.yaml:1: warning: the tempo_percents of crypt does nothing, as mine.wav {cause}"
-    assert [start in warning for warning in warnings] == ([True] if cause else [])
+    assert len(warnings) == bool(cause)
+    for warning in warnings:
+        assert "a.yaml:1: warning: the tempo_percents of crypt does nothing" in warning
+        assert f"mine.wav: {cause}" in warning
     assert not list(library_warnings(pack("zones: {crypt: {music: mine, tempo_percents: [100]}}")))
 
 

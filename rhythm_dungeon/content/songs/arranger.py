@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, cycle, pairwise
 from pathlib import Path
 
+from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.songs.beat_file_store import stated_grid
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.errors import InputError
@@ -57,12 +58,13 @@ def stated_arrangement(
 
 
 def why_not_arranged(song: Path) -> str | None:
-    """Returns what keeps a song from being arranged, as the end of a sentence about it, or None."""
+    """Returns what keeps a song from being arranged, with the name of its file, or else None."""
     try:
         grid = stated_grid(song)
-    except InputError:
-        return "needs a built-in format, and a valid beat file that gives `sections`"
-    return _obstacle(grid)
+    except InputError as error:
+        return error.problems[0]
+    obstacle = _obstacle(grid)
+    return obstacle and f"{display_path(song)}: {obstacle}"
 
 
 def arrange(
