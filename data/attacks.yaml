@@ -401,7 +401,7 @@ clapper:
 
 # Grotto
 spore_puff:
-  description: The outer ring on the downbeat, and the inner on the next.
+  description: The outer ring on the downbeat, and the inner on the next. Its spores slow.
   feedback: spores
   type: ripple
   inward: true
@@ -411,6 +411,8 @@ spore_puff:
   windup_beats: 2
   recovery_beats: 1
   token: false
+  status: slow
+  status_beats: 8
 web_spit:
   description: A shot that crosses its whole line at once, and binds.
   feedback: spit
@@ -507,7 +509,7 @@ fangs:
 
 # Forge
 ember_bomb:
-  description: Bursts three tiles each way from where the player stood.
+  description: Bursts three tiles each way from where the player stood, and sets them alight.
   feedback: bomb
   type: bomb
   arm_tiles: 3
@@ -516,6 +518,7 @@ ember_bomb:
   windup_beats: 2
   recovery_beats: 1
   cooldown_beats: 5
+  status: burn
 wraith_cut:
   description: At the player who stood still.
   feedback: blade

@@ -2,7 +2,7 @@ format: 1
 # The third zone, by which the hero strikes for two or three.
 
 imp:
-  description: Lobs a bomb that bursts in a cross, and runs. Take two steps round a corner.
+  description: Lobs a firebomb that bursts in a cross, and runs. Take two steps round a corner.
   health: 4
   points: 60
   gold: 4

@@ -2,7 +2,7 @@ format: 1
 # The second zone.
 
 sporecap:
-  description: Rooted. In every bar it puffs far, then near. Step in, strike, and step out.
+  description: Rooted. It puffs slowing spores far, then near. Step in, strike, and step out.
   feedback: ooze
   health: 5
   points: 20

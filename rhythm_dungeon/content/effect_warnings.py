@@ -83,6 +83,12 @@ def effect_warnings(
         yield from ((origin, cause) for cause in _status_causes(name, status, rules.teams))
 
 
+def enemy_trigger_causes(library: Library, triggers: Iterable[Trigger]) -> Iterator[str]:
+    """Yields the cause of each warning about the triggers that a map gives an enemy."""
+    checker = _TriggerChecker(library.own_rules.statuses.values(), {})
+    return (cause for trigger in triggers for cause in checker.causes(trigger, Place.ENEMY))
+
+
 def _status_causes(name: str, status: StatusDefinition, teams: Collection[str]) -> Iterator[str]:
     if status.break_damage and not status.ends_on_hit:
         yield f"the break_damage of {name} does nothing without `ends_on_hit: true`"

@@ -5,7 +5,7 @@ from rhythm_dungeon.content.effect_warnings import ENEMY_MOMENTS, HERO_MOMENTS, 
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.world.bodies import HERO
-from tests.helpers.room import Room
+from tests.helpers.room import Room, enemy
 
 HEAL = "do: {heal: 1}"
 CASES = {
@@ -49,6 +49,11 @@ def test_each_mistake_gets_one_warning_at_its_line_and_its_correction_gets_none(
         [warning] = [each for each in warnings if place in each]
         assert cause in warning
     assert [each for each in warnings if not any(place in each for place in expected)] == []
+
+
+def test_a_maps_trigger_is_checked_too():
+    [warning] = Room("@.a", a=enemy(triggers=f"{{on: step, {HEAL}}}")).loaded.warnings
+    assert "object 2 (cultist, tile 2,0): warning: `on: step` never fires here" in warning
 
 
 def test_the_lists_of_moments_agree_with_a_fight():

@@ -176,6 +176,19 @@ def test_a_dying_enemys_blast_is_marked_first(play):
     assert (room.beats_of("died"), room.beats_of("hurt", "@")) == ([1], [3])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{on: died, do: {blast: 1, radius_tiles: 2}}",
+        "[{on: hurt, do: {noise: 1}}, {on: died, do: {blast: 1}}]",
+        "- on: died\n  do: {blast: 1}",
+    ],
+)
+def test_a_map_can_give_one_enemy_triggers(play, text):
+    room = play("@a", "R..", a=enemy(health=1, triggers=text))
+    assert room.beats_of("blast") == [3]
+
+
 def test_an_enemy_can_split_as_it_dies_and_another_can_mourn_it(play):
     room = play("@a...\n....b", "R", a="splitter", b="mourner")
     assert [body.traits.kind for body in room.frame.enemies] == ["mourner", "slime", "slime"]

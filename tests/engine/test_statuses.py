@@ -178,6 +178,13 @@ def test_a_held_hero_gets_free_by_presses_and_not_by_time():
     assert (names(room.player), room.beats_of("step", "@")) == ([], [15])
 
 
+@pytest.mark.parametrize(("kind", "status"), [("sporecap", "slow"), ("imp", "burn")])
+def test_a_runs_enemies_give_statuses_by_their_blows(kind, status):
+    room = Room("\n".join([*["." * 9] * 3, "...@.a...", *["." * 9] * 3]), a=kind)
+    room.wait_until(lambda: room.beats_of("hurt", "@"))
+    assert [each.name for each in room.player.statuses] == [status]
+
+
 def test_a_trap_can_give_a_status():
     room = Room("@t", t=thing("trap", kind="spikes", status="slow"))
     room.play("R")

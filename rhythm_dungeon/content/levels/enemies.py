@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from rhythm_dungeon.content.effect_warnings import enemy_trigger_causes
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.object_classes import LINKS, EnemyKindSettings
 from rhythm_dungeon.content.settings.migration import OLD_ENEMY_SETTINGS
@@ -297,6 +298,8 @@ def warn_of_overrides(
         causes += definition.overlay_warnings() if overrides.get("during") else ()
         teams = map_objects.library.own_rules.teams
         causes += team_warnings(definition.team, teams) if overrides.get("team") else ()
+        if overrides.get("triggers"):
+            causes += enemy_trigger_causes(map_objects.library, definition.triggers)
     map_objects.warnings += (
         f"{overrides.origin}: warning: {cause}" for cause in dict.fromkeys(causes)
     )

@@ -18,7 +18,7 @@ from pydantic import TypeAdapter
 from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.settings.nodes import Node, Origin, merge_nodes, nest_under
+from rhythm_dungeon.content.settings.nodes import Node, Origin, merge_nodes, nest_under, parse_yaml
 from rhythm_dungeon.content.settings.validation import validate_node
 from rhythm_dungeon.content.tiled.model import MapLayer, MapObject, MapTile, Properties, TiledMap
 from rhythm_dungeon.content.tiled.shapes import ShapeKind
@@ -141,7 +141,7 @@ class MapObjects:
         for name, value in sorted(properties.items()):
             keys = name.split(".")
             if value.strip() and (match_cached(keys[0], known) or typo_of(keys[0], known)):
-                setting = nest_under(keys, _node(name, value.strip(), origin))
+                setting = nest_under(keys, _node(name, value.strip(), origin, self.problems))
                 node = merge_nodes(node, setting, one_layer=True)
         return node
 
@@ -202,8 +202,10 @@ def keeps_its_picture(entry: MapObject) -> bool:
     return entry.tile is not None and (own_prop or entry.class_name == "wall")
 
 
-def _node(name: str, text: str, origin: Origin) -> Node:
+def _node(name: str, text: str, origin: Origin, problems: Problems) -> Node:
     if match_cached(_OVERLAY_PREFIX.sub("", name), _LIST_SETTINGS):
+        if ":" in text:  # Its items have settings of their own, as triggers do.
+            return parse_yaml(text, origin.place, problems, numbered=False)
         return Node(tuple(Node(item, origin) for item in split_list(text)), origin)
     return Node(None if text == "null" else text, origin)
 

@@ -17,15 +17,13 @@ from rhythm_dungeon.engine.definitions.effects import (
     TargetedSettings,
     TargetName,
 )
-from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, StatusName
+from rhythm_dungeon.engine.definitions.settings import Amount, Beats, Reach, StatusName
 from rhythm_dungeon.engine.effects.effect import EFFECTS, Cause, Effect, TargetedEffect
 from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.teams import team_of
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Noise, Style, Threat
 from rhythm_dungeon.engine.world.world import World
-
-_Amount = Annotated[Hits, Field(ge=1)]
 
 
 def _can_be_touched(world: World, target: Fighter) -> bool:
@@ -79,7 +77,7 @@ class Cure(TargetedEffect[CureSettings]):
 
 
 class HealSettings(TargetedSettings):
-    heal: _Amount
+    heal: Amount
     """In hits."""
     to: TargetName = Target.SELF
     boosted: bool = False
@@ -101,7 +99,7 @@ class Heal(TargetedEffect[HealSettings]):
 
 
 class HurtSettings(TargetedSettings):
-    hurt: _Amount
+    hurt: Amount
     """In hits, at every difficulty."""
 
 
@@ -171,7 +169,7 @@ class Stagger(TargetedEffect[StaggerSettings]):
 class BlastSettings(EffectSettings):
     risky = True
 
-    blast: _Amount
+    blast: Amount
     """Its damage, at every difficulty."""
     around: PartyName = Party.SELF
     """On whom it is centred."""

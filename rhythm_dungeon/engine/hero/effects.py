@@ -15,7 +15,7 @@ from rhythm_dungeon.engine.combat.resolution import light_fuse
 from rhythm_dungeon.engine.definitions.action import BlowSettings
 from rhythm_dungeon.engine.definitions.effects import EffectSettings, Place, TargetedSettings
 from rhythm_dungeon.engine.definitions.level import Role, Thing
-from rhythm_dungeon.engine.definitions.settings import Hits, Reach, name_in, one_of
+from rhythm_dungeon.engine.definitions.settings import Amount, Hits, Reach, name_in, one_of
 from rhythm_dungeon.engine.effects.effect import EFFECTS, Cause, Effect, TargetedEffect, are_foes
 from rhythm_dungeon.engine.hero.abilities import dodge_is_ready, full_guard_points
 from rhythm_dungeon.engine.hero.inventory import launch, shot_ahead
@@ -23,8 +23,6 @@ from rhythm_dungeon.engine.hero.strikes import next_light_damage
 from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Style
 from rhythm_dungeon.engine.world.world import World
-
-_Amount = Annotated[Hits, Field(ge=1)]
 
 
 class StrikeSettings(TargetedSettings):
@@ -185,7 +183,7 @@ class Gain(Effect[GainSettings]):
 
 
 class GoldSettings(EffectSettings):
-    gold: _Amount
+    gold: Amount
     """How much."""
 
 
@@ -200,7 +198,7 @@ class Gold(Effect[GoldSettings]):
 
 
 class GrooveSettings(EffectSettings):
-    groove: _Amount
+    groove: Amount
     """In beats."""
 
 

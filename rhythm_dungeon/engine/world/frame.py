@@ -101,6 +101,10 @@ class Body(NamedTuple):
     """This is the id of the fighter that the enemy is after, once it is alert."""
 
     @property
+    def is_stunned(self) -> bool:
+        return self.stance in (Stance.STAGGERED, Stance.HELD)
+
+    @property
     def is_friend(self) -> bool:
         return self.traits.side is Side.FRIEND
 

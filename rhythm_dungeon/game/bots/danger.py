@@ -16,9 +16,6 @@ from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Player, Stance
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.bots.navigation import EnemyTracker, KnownMap
 
-_STUNNED = (Stance.STAGGERED, Stance.HELD)
-
-
 _LOOKAHEAD_BEATS = 5
 _MISS_CHANCE = 0.05
 """The bot expects to miss this share of beats, however many it really misses."""
@@ -122,7 +119,7 @@ class EnemyKnowledge:
 
     def is_busy(self, body: Body, beat: int) -> bool:
         """Says whether an enemy will be unable to begin an attack as that beat ends."""
-        return body.stance in _STUNNED or beat < self._busy_until.get(body.id, 0)
+        return body.is_stunned or beat < self._busy_until.get(body.id, 0)
 
     def attack_profiles(self, body: Body) -> list[AttackProfile]:
         key = definition_name(body.traits.kind, "", body.traits.overlay)

@@ -10,7 +10,7 @@ from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.level import Trap
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.prediction import Predictor
-from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
+from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
 from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.bots.danger import AttackProfile, EnemyKnowledge
@@ -21,7 +21,6 @@ Sightings = Counter[tuple[str, str]]
 
 _CONTACT, _TRAP = "(contact)", "(trap)"
 _BLOW_MOMENTS = (Moment.SWING, Moment.SHOOT, Moment.BLAST)
-_STUNNED = (Stance.STAGGERED, Stance.HELD)
 
 
 class Foresight(EnemyKnowledge):
@@ -85,7 +84,7 @@ class Foresight(EnemyKnowledge):
     def _enemy_marks(self, belief: Belief) -> Iterator[Mark]:
         """Yields the marks that the bot expects of enemies that it has yet to react to."""
         frame = belief.frame
-        able = {body.id: body for body in frame.awake if body.stance not in _STUNNED}
+        able = {body.id: body for body in frame.awake if not body.is_stunned}
         for body in belief.stale:
             if body.poised and body.id in able:
                 yield from self._poised_marks(frame, able[body.id])

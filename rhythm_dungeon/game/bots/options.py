@@ -13,7 +13,7 @@ from rhythm_dungeon.engine.hero.commands import SKILLS, STEP, Command, MoveGroup
 from rhythm_dungeon.engine.hero.options import healing_items
 from rhythm_dungeon.engine.prediction import Predictor
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
-from rhythm_dungeon.engine.world.frame import Frame, Mark, Stance
+from rhythm_dungeon.engine.world.frame import Frame, Mark
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.bots.danger import BotOption, EnemyKnowledge
@@ -31,7 +31,6 @@ _GUARD_POINT_HEARTS = 0.001
 _CONSUMABLE_HEARTS = 0.006
 _WEAPON_HEARTS = 0.048
 _CARRY_HEARTS = 0.003
-_STUNNED = (Stance.STAGGERED, Stance.HELD)
 
 
 class PredictedOption(NamedTuple):
@@ -231,6 +230,6 @@ def _gains_status(before: Frame, after: Frame) -> bool:
 
 def _stopped(after: Frame) -> tuple[int, ...]:
     """Returns the enemies whose attacks would end, as they die or are stunned or pushed."""
-    stunned = {body.id for body in after.awake if body.stance in _STUNNED}
+    stunned = {body.id for body in after.awake if body.is_stunned}
     moved = {e.who for e in after.events if e.moment in (Moment.DIED, Moment.PUSHED)}
     return tuple(sorted((stunned | moved) - {HERO}))
