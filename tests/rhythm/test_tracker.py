@@ -10,7 +10,9 @@ from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.rhythm.decoding import Audio, decode
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.song import UNSURE_BELOW
+from rhythm_dungeon.rhythm.tracking import network
 from rhythm_dungeon.rhythm.tracking.curves import smooth_beats
+from rhythm_dungeon.rhythm.tracking.features import measure_spectra
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, track
 from tools.benchmarks.synthetic_songs import GROOVES, RATE, ROCK, Groove
 
@@ -30,11 +32,13 @@ def misses(beats, grid):
 def test_steady_music_gets_a_rigid_grid_on_the_beat(name):
     groove = GROOVES[name]
     samples, beats = groove.render(24)
-    tracked = track(audio_of(samples))
-    assert tracked.grid.is_steady
-    assert tracked.grid.bpm == pytest.approx(groove.bpm, abs=0.03)
-    assert misses(beats, tracked.grid).max() < 0.005
-    assert tracked.grid.loop_beats % groove.beats_per_bar == 0
+    grid, stride = track(audio_of(samples)).grid, 2 if name == "breakbeat" else 1
+    assert grid.is_steady
+    assert grid.bpm == pytest.approx(groove.bpm / stride, abs=0.03)
+    assert misses(beats[::stride], grid).max() < 0.005
+    assert grid.loop_beats * stride % groove.beats_per_bar == 0
+    downbeats = np.array(grid.sounding_downbeats(beats[-1]))
+    assert np.abs(downbeats[:, None] - beats[:: groove.beats_per_bar]).min(axis=1).max() < 0.005
 
 
 @pytest.mark.parametrize("name", sorted(CHANGING))
@@ -48,6 +52,26 @@ def test_changing_tempo_is_followed_beat_for_beat(name):
     assert np.median(np.abs(np.diff(tracked.grid.beats, 2))) < 0.003
 
 
+@pytest.mark.parametrize(("name", "beats_cut"), [("rock", 1), ("swing", 2), ("slow_waltz", 1)])
+def test_a_clip_that_starts_within_a_bar_gets_a_pickup(name, beats_cut):
+    groove = GROOVES[name]
+    samples, beats = groove.render(14)
+    start_seconds = beats[beats_cut] - 0.1
+    grid = track(audio_of(samples[round(start_seconds * RATE) :])).grid
+    assert grid.beats_per_bar == groove.beats_per_bar
+    assert len(grid.pickup) == groove.beats_per_bar - beats_cut
+    assert grid.times[0] + start_seconds == pytest.approx(beats[groove.beats_per_bar], abs=0.005)
+
+
+@pytest.mark.parametrize("bpm", [56, 66])
+def test_a_slow_shuffle_keeps_its_own_tempo(bpm):
+    parts = {"kick": "X....xX.....", "snare": ".X.X", "hat": "xoo" * 4, "bass": "x-x" * 4}
+    samples, beats = Groove(bpm, parts | {"keys": "x-"}).render(20)
+    grid = track(audio_of(samples)).grid
+    assert grid.bpm == pytest.approx(bpm, abs=0.03)
+    assert misses(beats, grid).max() < 0.005
+
+
 def test_drums_alone_have_no_harmony_to_outvote_their_accents():
     samples, beats = Groove(150, {"kick": "X..", "hat": "XoXoXo"}, beats_per_bar=3).render(20)
     assert misses(beats, track(audio_of(samples)).grid).max() < 0.005
@@ -59,11 +83,13 @@ def test_built_in_music_gets_its_true_grid_unaided():
     assert tracked.confidence > 0.9
 
 
-@pytest.mark.parametrize(("bpm", "played"), [(60, 120), (75, 75), (180, 180), (220, 110)])
+@pytest.mark.parametrize(
+    ("bpm", "played"), [(60, 120), (75, 75), (156, 156), (180, 90), (220, 110)]
+)
 def test_tempo_is_halved_or_doubled_only_to_make_it_playable(bpm, played):
     samples, beats = Groove(bpm, {"click": "XXXX"}).render(12)
     grid = track(audio_of(samples)).grid
-    assert grid.bpm == played
+    assert grid.bpm == pytest.approx(played, abs=1e-9)
     assert np.quantile(misses(beats, grid), 0.4) < 0.002
 
 
@@ -132,6 +158,20 @@ def beatless(kind):
 def test_no_grid_is_made_up(kind, cause):
     with pytest.raises(NoPulseError, match=cause):
         track(audio_of(beatless(kind)))
+
+
+def test_no_beats_are_laid_over_sounds_that_come_before_the_music():
+    samples, beats = ROCK.render(12)
+    grid = track(audio_of(np.concatenate([beatless("drips")[: 6 * RATE], samples]))).grid
+    assert grid.beats[0] == pytest.approx(6 + beats[0], abs=0.5)
+
+
+def test_a_long_song_is_heard_in_passages_that_join_without_a_seam(monkeypatch):
+    spectrograms = measure_spectra(audio_of(ROCK.render(30)[0]), lambda share: None)
+    whole = network.listen(spectrograms, lambda share: None)
+    monkeypatch.setattr(network, "_PASSAGE_STEPS", 800)
+    joined = network.listen(spectrograms, lambda share: None)
+    assert joined.beat.values == pytest.approx(whole.beat.values, abs=0.02)
 
 
 def test_smoothing_bridges_a_gap_drops_a_stray_and_keeps_a_change_of_tempo():

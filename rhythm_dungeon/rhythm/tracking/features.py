@@ -23,15 +23,29 @@ BASS, TENOR, MIDDLE, TREBLE, AIR = range(5)
 _IN_REGISTER = np.diff(_BAND_HERTZ[1:-1, None] < _REGISTER_HERTZ).astype(np.float32)
 
 _NOTE_HERTZ = 55 * 2 ** (np.arange(-1, 61) / 12)
+_PARTIAL_HERTZ = 220 * 2 ** (np.arange(-1, 55) / 12)
 _ATTACK_BAND_HERTZ = np.array([0, 300, 700, 1400, 2500, 4000, 6500, 10_000])
 _NOISE_FLOOR = 0.01
 """Sounds this far under the song's level count for little."""
 
 
 @dataclass(frozen=True, eq=False)
+class Spectrograms:
+    """Holds a song's magnitudes, from the finest in time to the finest in pitch."""
+
+    bands: TimeSeries
+    """These are four bands to an octave, every 10 ms."""
+    partials: TimeSeries
+    """These are the semitones from 220 Hz up, every 20 ms, which show a soft change of note."""
+    notes: TimeSeries
+    """These are the semitones of five octaves from 55 Hz, every 40 ms."""
+
+
+@dataclass(frozen=True, eq=False)
 class AudioFeatures:
     """Holds the curves that the tracker measures in a song."""
 
+    spectrograms: Spectrograms
     onsets: TimeSeries
     """This is the rise in log magnitude in each register, which shows whether a sound starts."""
     accents: TimeSeries
@@ -115,27 +129,34 @@ _IN_REGISTER /= _IN_REGISTER.sum(axis=0)
 
 
 def extract_features(audio: Audio, on_progress: OnProgress) -> AudioFeatures:
-    onsets, accents, levels = _registers(audio, progress_step(on_progress, 0, 0.3))
-    notes = _notes(audio, progress_step(on_progress, 0.3, 0.6))
-    attacks = _attacks(audio, progress_step(on_progress, 0.6, 1))
-    pulse = _pulse(onsets, accents)
-    return AudioFeatures(onsets, accents, levels, notes, attacks, pulse, audio.duration_seconds)
+    spectrograms = measure_spectra(audio, progress_step(on_progress, 0, 0.65))
+    onsets, accents, levels = _registers(spectrograms.bands)
+    attacks = _attacks(audio, progress_step(on_progress, 0.65, 1))
+    pulse, notes = _pulse(onsets, accents), spectrograms.notes
+    return AudioFeatures(
+        spectrograms, onsets, accents, levels, notes, attacks, pulse, audio.duration_seconds
+    )
 
 
-def _registers(audio: Audio, on_progress: OnProgress) -> list[TimeSeries]:
-    spectra = _Spectra(audio, 0.046, 0.01, _BAND_HERTZ)
-    blocks = []
-    for bands in spectra.blocks(3, on_progress):
-        now, before = bands[3:], np.maximum(bands[1:-2], bands[:-3])
-        onsets = np.log((now + _NOISE_FLOOR) / (before + _NOISE_FLOOR)).clip(0)
-        measures = np.stack([onsets, (now - before).clip(0), now])
-        blocks.append(np.einsum("msb,br->msr", measures, _IN_REGISTER))
-    return [TimeSeries(values, spectra.step_seconds) for values in np.concatenate(blocks, axis=1)]
+def measure_spectra(audio: Audio, on_progress: OnProgress) -> Spectrograms:
+    kinds = ((0.046, 0.01, _BAND_HERTZ), (0.08, 0.02, _PARTIAL_HERTZ), (0.16, 0.04, _NOTE_HERTZ))
+    measured = []
+    for number, kind in enumerate(kinds):
+        spectra = _Spectra(audio, *kind)
+        blocks = spectra.blocks(0, progress_step(on_progress, number / 3, (number + 1) / 3))
+        measured.append(TimeSeries(np.concatenate(list(blocks)), spectra.step_seconds))
+    return Spectrograms(*measured)
 
 
-def _notes(audio: Audio, on_progress: OnProgress) -> TimeSeries:
-    spectra = _Spectra(audio, 0.16, 0.04, _NOTE_HERTZ)
-    return TimeSeries(np.concatenate(list(spectra.blocks(0, on_progress))), spectra.step_seconds)
+def _registers(bands: TimeSeries) -> list[TimeSeries]:
+    """Returns the onsets, the accents and the levels of each register."""
+    now, padded = bands.values, np.pad(bands.values, ((3, 0), (0, 0)))
+    before = np.maximum(padded[1:-2], padded[:-3])
+    onsets = np.log((now + _NOISE_FLOOR) / (before + _NOISE_FLOOR)).clip(0)
+    return [
+        TimeSeries(np.einsum("sb,br->sr", measure, _IN_REGISTER), bands.step_seconds)
+        for measure in (onsets, (now - before).clip(0), now)
+    ]
 
 
 def _attacks(audio: Audio, on_progress: OnProgress) -> TimeSeries:

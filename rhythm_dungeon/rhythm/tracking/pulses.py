@@ -81,17 +81,12 @@ class PhaseChoice:
     """The cues favour these beats over the best other phase by this much, for an average beat."""
 
 
-def rigid_pulses(pulse: TimeSeries, tempo: Tempo) -> FloatArray:
+def rigid_pulses(pulse: TimeSeries, usual_seconds: float) -> FloatArray:
     """Returns pulses at the one exact tempo, near the usual one, that fits the most onsets."""
-    lengths = tempo.beat_seconds.values
-    order = np.argsort(lengths)
-    weights = np.cumsum(tempo.repetition.values[order].clip(0.01))
-    usual_hertz = 1 / lengths[order][np.searchsorted(weights, weights[-1] / 2)]
-
     size = 1 << (_PADDING * len(pulse.values)).bit_length()
     spectrum = np.fft.rfft((pulse.values - pulse.values.mean()).astype(np.float32), size)
     bin_hertz = 1 / (size * pulse.step_seconds)
-    usual_bin = usual_hertz / bin_hertz
+    usual_bin = 1 / (usual_seconds * bin_hertz)
     bins = usual_bin + np.arange(-_SEARCH_SHARE * usual_bin, _SEARCH_SHARE * usual_bin, 1 / 8)
     strengths = np.abs(spectrum[np.rint(np.outer(bins, _DIVISIONS)).astype(np.intp)]) ** 2
     beat_seconds = 1 / (bins[strengths.sum(axis=1).argmax()] * bin_hertz)

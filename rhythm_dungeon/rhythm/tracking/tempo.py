@@ -21,10 +21,7 @@ _STEP_SECONDS = 1
 _WINDOW_SECONDS = 10
 
 
-SLOWEST_PLAYABLE_BPM = 70
-FASTEST_PLAYABLE_BPM = 184
-
-_BPMS = np.geomspace(SLOWEST_PLAYABLE_BPM, FASTEST_PLAYABLE_BPM, 200)
+_BPMS = np.geomspace(70, 184, 200)
 _EASIEST_BPM = 140
 _EASE_OCTAVES = 1.5
 _PHRASE_BEATS = 16
@@ -82,6 +79,14 @@ class Tempo:
     """This says whether a beat divides into 3 or into 4."""
     lead: float
     """The tempo fits better by this share than any other but its own half or double."""
+
+    @property
+    def usual_seconds(self) -> float:
+        """Returns the median length of a beat, by the passages that repeat clearly."""
+        lengths = self.beat_seconds.values
+        order = np.argsort(lengths)
+        weights = np.cumsum(self.repetition.values[order].clip(0.01))
+        return float(lengths[order][np.searchsorted(weights, weights[-1] / 2)])
 
 
 def _measure_repetition(
