@@ -1,4 +1,4 @@
-"""Makes short songs with known beats, each built round something that misleads a beat tracker.
+"""Makes short songs with known bars, each built round something that misleads a beat tracker.
 
 python -m tools.benchmarks.synthetic_songs FOLDER
 
@@ -141,6 +141,7 @@ def main() -> None:
         samples, beats = groove.render()
         soundfile.write(folder / f"{name}.flac", samples, RATE)
         np.savetxt(folder / f"{name}.beats", beats, "%.4f")
+        np.savetxt(folder / f"{name}.downbeats", beats[:: groove.beats_per_bar], "%.4f")
 
 
 if __name__ == "__main__":

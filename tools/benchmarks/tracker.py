@@ -2,8 +2,9 @@
 
 python -m tools.benchmarks.tracker FOLDER...
 
-Each song in a folder has its true beats in NAME.beats, one time in seconds a line. Neither
-tracker sees that file, or any cache. It needs the `bench` extra.
+Each song in a folder has its true beats in NAME.beats, one time in seconds a line, and may have
+its downbeats in NAME.downbeats. Neither tracker sees those files, or any cache.
+It needs the `bench` extra.
 """
 
 import argparse
@@ -19,11 +20,23 @@ import numpy as np
 
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.decoding import SUFFIXES, Audio, decode
+from rhythm_dungeon.rhythm.song import UNSURE_BELOW
 from rhythm_dungeon.rhythm.tracking.curves import FloatArray
 from rhythm_dungeon.rhythm.tracking.tracker import NoPulseError, track
 
 PLAYABLE_F = 0.95
 PLAYABLE_SECONDS = 0.02
+FOLLOWED_F = 0.8
+USUAL_SECONDS = 0.07
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """Holds what a tracker found in a song, and whether it warned that this may be wrong."""
+
+    beats: FloatArray
+    downbeats: FloatArray | None = None
+    warned: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,28 +46,42 @@ class TrackerScore:
     song: str
     f_70_ms: float
     f_10_ms: float
+    f_any_tempo: float
+    """This is the best F at 70 ms, at half, normal or double tempo."""
     playable: bool
     """The beats are right at half, normal or double tempo. The off-beat does not count."""
+    downbeat_f: float | None
+    warned: bool
     cpu_seconds_a_minute: float
 
+    @property
+    def followed(self) -> bool:
+        """Says whether the beats are right about as nearly as people keep time."""
+        return self.f_any_tempo >= FOLLOWED_F
 
-def track_with_ours(audio: Audio) -> FloatArray:
+
+def track_with_ours(audio: Audio) -> Found:
     try:
-        return np.array(track(audio).grid.sounding_beats(audio.duration_seconds))
+        result = track(audio)
     except NoPulseError:
-        return np.array([])
+        return Found(np.array([]), np.array([]), warned=True)
+    return Found(
+        np.array(result.grid.sounding_beats(audio.duration_seconds)),
+        np.array(result.grid.sounding_downbeats(audio.duration_seconds)),
+        result.confidence < UNSURE_BELOW,
+    )
 
 
-def track_with_librosa(audio: Audio) -> FloatArray:
+def track_with_librosa(audio: Audio) -> Found:
     """Returns the beats that librosa finds with its defaults, which include a 22,050 Hz rate."""
     import librosa  # Slow to load, and not always wanted.
 
     mono = audio.samples.mean(axis=1, dtype=np.float32)
     mono = librosa.resample(mono, orig_sr=audio.rate, target_sr=22_050)
-    return np.asarray(librosa.beat.beat_track(y=mono, units="time")[1])
+    return Found(np.asarray(librosa.beat.beat_track(y=mono, units="time")[1]))
 
 
-Tracker = Callable[[Audio], FloatArray]
+Tracker = Callable[[Audio], Found]
 
 
 def f_measure(truth: FloatArray, found: FloatArray, window_seconds: float) -> float:
@@ -70,13 +97,39 @@ def score(path: Path, audio: Audio, tracker: Tracker) -> TrackerScore:
     cpu_seconds = process_time() - started
     doubled = np.sort(np.concatenate([truth, (truth[1:] + truth[:-1]) / 2]))
     levels = (truth, truth[::2], truth[1::2], doubled)
+    downbeat_f, bars_file = None, path.with_suffix(".downbeats")
+    if found.downbeats is not None and bars_file.is_file():
+        downbeat_f = f_measure(np.loadtxt(bars_file, ndmin=1), found.downbeats, USUAL_SECONDS)
     return TrackerScore(
         path.stem,
-        f_measure(truth, found, 0.07),
-        f_measure(truth, found, 0.01),
-        any(f_measure(level, found, PLAYABLE_SECONDS) >= PLAYABLE_F for level in levels),
+        f_measure(truth, found.beats, USUAL_SECONDS),
+        f_measure(truth, found.beats, 0.01),
+        max(f_measure(level, found.beats, USUAL_SECONDS) for level in levels),
+        any(f_measure(level, found.beats, PLAYABLE_SECONDS) >= PLAYABLE_F for level in levels),
+        downbeat_f,
+        found.warned,
         cpu_seconds / audio.duration_seconds * 60,
     )
+
+
+def summary(scores: list[TrackerScore]) -> dict[str, str]:
+    """Returns the figures of one tracker on one folder, by their headings."""
+
+    def count(answers: list[bool]) -> str:
+        return f"{sum(answers)} of {len(answers)}"
+
+    downbeat_fs = [s.downbeat_f for s in scores if s.downbeat_f is not None]
+    return {
+        "F, 70 ms": f"{mean(s.f_70_ms for s in scores):.3f}",
+        "F, 10 ms": f"{mean(s.f_10_ms for s in scores):.3f}",
+        "F, any tempo": f"{mean(s.f_any_tempo for s in scores):.3f}",
+        "downbeat F": f"{mean(downbeat_fs):.3f}" if downbeat_fs else "-",
+        "playable": count([s.playable for s in scores]),
+        "followed": count([s.followed for s in scores]),
+        "lost, warned": count([s.warned for s in scores if not s.followed]),
+        "followed, warned": count([s.warned for s in scores if s.followed]),
+        "CPU s a minute": f"{mean(s.cpu_seconds_a_minute for s in scores):.2f}",
+    }
 
 
 def report(folder: Path, trackers: dict[str, Tracker]) -> None:
@@ -92,14 +145,12 @@ def report(folder: Path, trackers: dict[str, Tracker]) -> None:
         for name, tracker in trackers.items():
             scores[name].append(score(path, audio, tracker))
 
-    print(f"{folder}\n  tracker  F, 70 ms  F, 10 ms  playable  CPU seconds a minute")
+    ours = scores["ours"]
+    print(folder, "\n  tracker", *(f"{heading:>10}" for heading in summary(ours)), sep="  ")
     for name, each in scores.items():
-        playable = f"{sum(s.playable for s in each)} of {len(each)}"
-        print(
-            f"  {name:8} {mean(s.f_70_ms for s in each):8.3f} {mean(s.f_10_ms for s in each):9.3f}"
-            f" {playable:>9} {mean(s.cpu_seconds_a_minute for s in each):9.2f}"
-        )
-    print("  not playable with ours:", *[s.song for s in scores["ours"] if not s.playable] or ["-"])
+        figures = (f"{text:>{max(len(heading), 10)}}" for heading, text in summary(each).items())
+        print(f"  {name:7}", *figures, sep="  ")
+    print("  not followed by ours:", *[s.song for s in ours if not s.followed] or ["-"])
 
 
 def main() -> None:
