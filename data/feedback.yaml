@@ -307,7 +307,7 @@ acid:
     died:
       sound: sizzle
       particles: [{picture: bit_drop, count: 12, colour: green, beats: 0.9, reach_tiles: 1.5, hop_tiles: 0.7}]
-thorns:
+bramble:
   description: Bristles on its beat, treads heavily, and splinters.
   cues:
     step: {sound: thud, volume: 0.4}

@@ -71,7 +71,7 @@ beetle:
 
 thorny_tank:
   description: Bristles in the middle of each bar, and lashes a fork of vines. Strike between the two.
-  feedback: thorns
+  feedback: bramble
   health: 6
   poise: 4
   points: 60

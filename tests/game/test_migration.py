@@ -114,3 +114,16 @@ def test_an_old_frame_shows_its_bind_bubble_and_supplies():
     assert (frame.player.potions, frame.player.struggles_left) == (2, 2)
     assert [item.name for item in frame.player.usable] == ["potion", "tornado", "bomb"]
     assert (frame.awake[0].stance, frame.awake[0].statuses[0].name) == ("held", "bubble")
+
+
+def test_a_boss_that_was_saved_in_its_second_phase_is_quick_at_once():
+    room = Room("@...a.\n......", a="boss")
+    state = json.loads(snapshot(room.attempt.world))
+    state["hero"] |= {"potions": 0, "bombs": 0, "bound_by": None}
+    state["hero"] |= {"healed_beat": 0, "ability_beat": -99}
+    state["threats"] = state["shots"] = []
+    for boss in state["enemies"].values():
+        boss |= {"phase": 2, "bubbled": False}
+    level, rules = room.loaded.level, room.loaded.rules
+    world = restore(upgrade_state(json.dumps(state), rules), level, rules)
+    assert [world.definition(boss).extra_cooldown_beats for boss in world.enemies.values()] == [-2]
