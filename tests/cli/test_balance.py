@@ -222,7 +222,7 @@ def test_in_the_ruins_less_skilled_bots_are_hurt_more_and_every_wound_has_a_caus
     fight, hurt = ("showcase", "--zone", "Ruins", "--runs", 3), []
     for each in figures(*fight, "--sweep", "bot=novice,average,expert"):
         hurt.append(sum(each["mean_damage"].values()))
-        assert sum(each["wound_causes"].values()) == pytest.approx(hurt[-1])
+        assert sum(each["wound_causes"].values()) == pytest.approx(hurt[-1], abs=5e-4)  # Rounded.
     assert hurt[0] > hurt[1] > hurt[2]
 
 
