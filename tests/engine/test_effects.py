@@ -4,7 +4,7 @@ import pytest
 
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
-from rhythm_dungeon.engine.effects.triggers import MAX_ROUNDS
+from rhythm_dungeon.engine.effects.triggers import MAX_ROUND_EVENTS, MAX_ROUNDS
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.items import appraise
 from rhythm_dungeon.engine.prediction import Predictor
@@ -53,6 +53,9 @@ enemies:
   keg: {extends: dummy, health: 1, respawn_beats: 0, triggers: {on: died, do: {blast: 1}}}
   splitter: {extends: keg, triggers: {on: died, do: {type: summon, kind: slime}}}
   mourner: {extends: dummy, triggers: {on: died, whose: ally, do: {give: haste, to: self}}}
+  gossip:
+    extends: dummy
+    triggers: {on: status, whose: anyone, do: {give: haste, to: allies, within_tiles: 20}}
   drummer:
     actions:
       cheer: {effect: {give: haste, to: allies}, cooldown_beats: 99}
@@ -164,6 +167,12 @@ def test_a_trigger_that_sets_itself_off_fires_once_a_beat(play):
 def test_a_chain_through_a_crowd_ends_after_its_last_round(play):
     room = play("@" + "a" * 14, "R", "lightning", a=post())
     assert sum(body.health < 20 for body in room.all("a")) == 1 + MAX_ROUNDS
+
+
+def test_a_crowd_that_answers_itself_is_cut_short(play):
+    room = play("@" + "a" * 16, "R", kit=Kit(weapon="icicle"), a="gossip")
+    assert all(body.statuses for body in room.all("a"))
+    assert len(room.frame.events) < 2 * MAX_ROUND_EVENTS + 16**2
 
 
 def test_the_heros_own_trigger_hurts_only_by_a_mark(play):

@@ -185,6 +185,13 @@ def test_a_runs_enemies_give_statuses_by_their_blows(kind, status):
     assert [each.name for each in room.player.statuses] == [status]
 
 
+def test_the_hero_struggles_out_of_a_hold_that_has_no_end():
+    curse = "hero.triggers={on: level_start, do: {give: freeze, to: self}}"
+    room = Room("@..", changes=("statuses.freeze.beats=null", curse))
+    room.play("R" * 9)
+    assert (room.frames[0].player.struggles_left, room.player.tile) == (8, (1, 0))
+
+
 def test_a_trap_can_give_a_status():
     room = Room("@t", t=thing("trap", kind="spikes", status="slow"))
     room.play("R")

@@ -9,6 +9,9 @@ from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.teams import set_team
 from rhythm_dungeon.engine.world.world import World
 
+_ENDLESS_HOLD_PRESSES = 8
+"""The hero struggles out of a hold that has no end, or the game could never go on."""
+
 
 def find_status(fighter: Fighter, name: str) -> ActiveStatus | None:
     return next((status for status in fighter.statuses if status.name == name), None)
@@ -39,7 +42,7 @@ def give_status(
     until_beat = None if beats is None else max(world.beat + beats, world.expiry_beat + 1)
     status = ActiveStatus(name, by, world.beat, until_beat)
     if definition.holds and not is_enemy:
-        presses = FOREVER if beats is None else max(1, beats)
+        presses = _ENDLESS_HOLD_PRESSES if beats is None else max(1, beats)
         status = replace(status, until_beat=None, presses=presses)
     if old := find_status(fighter, name):
         status = replace(max(status, old, key=_end_beat), by=by, since_beat=old.since_beat)

@@ -5,7 +5,8 @@ then the enemies' by id. A fighter's own come first, and then those of its weapo
 skills and its statuses. What they cause is heard in the next round.
 
 A chain always ends, because a trigger fires at most once a beat for each `other`, and because the
-beat allows only `MAX_ROUNDS` rounds at a time.
+beat allows only `MAX_ROUNDS` rounds at a time. A crowd whose triggers all answer each other would
+still take minutes, so a chain also ends once a round has caused `MAX_ROUND_EVENTS` events.
 """
 
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ from rhythm_dungeon.engine.world.state import Event
 from rhythm_dungeon.engine.world.world import World
 
 MAX_ROUNDS = 8
+MAX_ROUND_EVENTS = 500
 
 
 class _Owned(NamedTuple):
@@ -40,10 +42,13 @@ def run_triggers(world: World) -> bool:
     for fighter, status in expired:
         effects = world.rules.statuses[status.name].then
         apply_effects(world, _cause(world, fighter, status.name, status), effects)
-    fired = bool(expired)
+    fired, event_limit = bool(expired), len(world.events) + MAX_ROUND_EVENTS
     for event in events:
         if event.moment in world.rules.trigger_index.moments:
             fired |= _hear(world, event)
+        if len(world.events) > event_limit:
+            world.events_heard = len(world.events)
+            break
     return fired
 
 
