@@ -19,7 +19,8 @@ _OTHER_TEMPO_SHARE = 0.6
 def rate_beats(heard: Activations, guess: Guess, beats: FloatArray) -> float:
     """Returns a score from 0 to 1 that ranks songs for checking. It is not a probability."""
     clearness = np.average(peak_near(heard.beat, beats), weights=heard.music.at(beats) + 0.01)
-    agreed = np.interp(agreement(beats, guess.beats), (0.5, 0.9), (0, 1))
+    guessed = guess.beats[guess.beats >= min(beats[0], guess.beats[-1])]
+    agreed = np.interp(agreement(beats, guessed), (0.5, 0.9), (0, 1))
     doubt = np.interp(guess.confidence, (0, 1), _DISAGREEMENT_COSTS)
     if not same_pace(beats, guess.beats):
         doubt *= _OTHER_TEMPO_SHARE

@@ -74,9 +74,9 @@ def _decide(
     if not guess.confidence and clarity(heard, beats) < _MIN_CLARITY:
         raise NoPulseError(_NO_BEAT)
     beats = regroup_triplets(beats, features.pulse)
-    confidence = rate_beats(heard, guess, beats)
     bars = make_playable(find_bars(heard, beats), heard, features.pulse)
     start_seconds = max(_first_sound_seconds(features), _end_of_talk_seconds(heard, guess))
+    confidence = rate_beats(heard, guess, beats[beats >= min(start_seconds, beats[-3])])
     return TrackerResult(
         _build_grid(bars, steady, start_seconds, features.duration_seconds), confidence
     )
