@@ -60,7 +60,7 @@ reeling:
   urgent: true
 pulses:
   conditions: [pulsing_enemy]
-  text: "This one hurts all round it, once a bar.\nStep in after the pulse, and out in time."
+  text: "It hurts all round it, once a bar.\nStrike just after it pulses."
   picture: mark
   urgent: true
 parry_cost:

@@ -57,10 +57,8 @@ class Chooser:
 
 
 def test_choosing_goes_round_all_the_items_and_each_fires_its_own_move():
-    chooser, seen = (
-        Chooser(kit=Kit(charges={"potion": 2, "bomb": 1}, items=("tornado", "bubble"))),
-        [],
-    )
+    kit = Kit(charges={"potion": 2, "bomb": 1}, items=("tornado", "bubble"))
+    chooser, seen = Chooser("@\n.\n.", kit=kit), []  # A spell needs room ahead.
     for _ in range(5):
         seen.append(chooser.choice.chosen[1:])
         chooser.choice.choose_next()

@@ -55,7 +55,7 @@ def test_a_dropped_layer_puts_its_song_on(tmp_path):
     (tmp_path / "fast.ogg").touch()
     game.music_player.request(tmp_path / "fast.alert.ogg")
     game.wait(1)
-    assert game.music_player.song == SONGS["fast.ogg"]
+    assert game.music_player.song == SONGS["fast.ogg"].in_whole_bars()
 
 
 def test_a_press_outside_a_newly_narrowed_window_is_judged_once_but_does_nothing():
