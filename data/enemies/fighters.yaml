@@ -12,7 +12,6 @@ soldier:
   <<: &watchful
     detection: sight
     detection_radius: 8
-    forget_beats: 24
     alert_tiles: 3
   weapon: cleaver
   disarmable: true

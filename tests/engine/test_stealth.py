@@ -13,7 +13,7 @@ from tests.helpers.room import Room, area, enemy
 
 
 def watcher(kind="cultist", **settings):
-    usual = {"detection": "sight", "detection_radius": 8, "forget_beats": 24, "facing": "right"}
+    usual = {"detection": "sight", "detection_radius": 8, "facing": "right"}
     return enemy(kind, **usual | settings)
 
 

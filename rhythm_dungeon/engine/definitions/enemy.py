@@ -100,7 +100,7 @@ class EnemyDefinition(OverlaidSettings):
     """Beats that take a `sight` enemy from "?" to "!" at its radius. Nearer is faster."""
     hearing_percent: Annotated[int, Field(ge=0, le=1000)] = 100
     """Of the distance at which a `sight` enemy hears each noise."""
-    forget_beats: Beats = 0
+    forget_beats: Beats = 24
     """The longest that a `sight` enemy stays alert without a sign. With 0 it never loses track."""
     dozes: bool = True
     """Whether it dozes, while it is unaware, in a section that has `guards_doze`."""

@@ -299,10 +299,13 @@ def _steps_to_give_way(request: MoveRequest, pusher: Enemy, place: Tile) -> list
 
 
 def _hold(world: World, enemy: Enemy, place: Tile) -> None:
-    for tile in footprint(enemy.next, enemy.size):
-        del world.holders[tile]
-    for tile in footprint(place, enemy.size):
-        world.holders[tile] = enemy
+    holders = world.holders
+    if enemy.size == 1:  # This is most of a crowd.
+        holders[place] = holders.pop(enemy.next)
+    else:
+        for tile in footprint(enemy.next, enemy.size):
+            del holders[tile]
+        holders.update(dict.fromkeys(footprint(place, enemy.size), enemy))
     enemy.next = place
 
 

@@ -138,6 +138,7 @@ def _set_awareness(enemy: Enemy, awareness: Awareness) -> None:
 def sense(world: World) -> None:
     """Lets every awake enemy look, listen and alert its allies, and then clears the noises."""
     definitions, alert, beat = world.rules.enemies, Awareness.ALERT, world.beat
+    forgetful = {name for name, each in DETECTION_TYPES.of(world).items() if each.hears_and_forgets}
     callers, unaware = [], []
     for enemy in world.awake.values():
         definition = definitions[enemy.definition]
@@ -146,7 +147,11 @@ def sense(world: World) -> None:
             continue
         if enemy.awareness is not alert:
             _watch(world, enemy)
-        elif definition.disengage_tiles or definition.leash_tiles or definition.forget_beats:
+        elif (
+            definition.disengage_tiles
+            or definition.leash_tiles
+            or definition.detection in forgetful
+        ):
             _track_target(world, enemy)
         if enemy.awareness is not alert:
             unaware.append(enemy)
