@@ -7,7 +7,8 @@ its annotated attributes are settings that data can give, and its docstring desc
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, neighbours
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach
 from rhythm_dungeon.engine.world.state import Event, Moment
-from rhythm_dungeon.plugins.scene import Crowd, Director, Enemy, Fighter, Player, Scene
+from rhythm_dungeon.plugins.director import Director
+from rhythm_dungeon.plugins.scene import Crowd, Enemy, Fighter, Player, Scene
 from rhythm_dungeon.plugins.seams import (
     Action,
     Aim,

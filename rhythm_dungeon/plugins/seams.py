@@ -23,7 +23,8 @@ from rhythm_dungeon.engine.definitions.settings import Beats, Settings
 from rhythm_dungeon.engine.world.state import Event
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.plugins.checks import PLUGIN_ERRORS, describe_fault, error_location
-from rhythm_dungeon.plugins.scene import Crowd, Director, Enemy, Fighter, Scene
+from rhythm_dungeon.plugins.director import Director
+from rhythm_dungeon.plugins.scene import Crowd, Enemy, Fighter, Scene
 
 
 @dataclass(frozen=True)

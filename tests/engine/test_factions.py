@@ -10,7 +10,7 @@ from rhythm_dungeon.engine.prediction import Predictor
 from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.engine.world.teams import set_team
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.plugins.scene import Director
+from rhythm_dungeon.plugins.director import Director
 from tests.helpers.room import BLIND, Room, area, enemy, library
 from tools.harness.ascii_map import AsciiMap
 

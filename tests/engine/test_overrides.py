@@ -8,7 +8,7 @@ from rhythm_dungeon.engine.definitions.level import Group
 from rhythm_dungeon.engine.items import WareRefusal, appraise
 from rhythm_dungeon.engine.world.equipment import Kit, kit_of
 from rhythm_dungeon.game.bots.valuation import Valuer
-from rhythm_dungeon.plugins.scene import Director
+from rhythm_dungeon.plugins.director import Director
 from rhythm_dungeon.ui.play.item_labels import nearest_item, pick_up_note, pick_up_prompt
 from tests.helpers.room import Room, area, enemy, library, route, thing
 

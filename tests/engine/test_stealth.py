@@ -8,7 +8,7 @@ from rhythm_dungeon.engine.basics.tiles import Direction, in_view
 from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.senses.detection import watched_tiles
 from rhythm_dungeon.engine.snapshot import restore, snapshot
-from rhythm_dungeon.plugins.scene import Director
+from rhythm_dungeon.plugins.director import Director
 from tests.helpers.room import Room, area, enemy
 
 

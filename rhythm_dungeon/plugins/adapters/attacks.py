@@ -14,7 +14,8 @@ from rhythm_dungeon.engine.world.threats import Blow, Style
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.plugins import checks, seams
 from rhythm_dungeon.plugins.adapters.base import Adapter
-from rhythm_dungeon.plugins.scene import Director, Enemy, Scene, view_of
+from rhythm_dungeon.plugins.director import Director
+from rhythm_dungeon.plugins.scene import Enemy, Scene, view_of
 from rhythm_dungeon.plugins.seams import Aim, Shot
 
 A = TypeVar("A", bound=seams.Attack | seams.Projectile)

@@ -31,7 +31,8 @@ from rhythm_dungeon.engine.world.sight import shot_path
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.plugins import checks, seams
 from rhythm_dungeon.plugins.adapters.base import Adapter, NamedAdapter
-from rhythm_dungeon.plugins.scene import Crowd, Director, Enemy, Scene
+from rhythm_dungeon.plugins.director import Director
+from rhythm_dungeon.plugins.scene import Crowd, Enemy, Scene
 from rhythm_dungeon.plugins.seams import Step
 
 _FAULT_COOLDOWN_BEATS = 16

@@ -13,7 +13,8 @@ from rhythm_dungeon.engine.world.threats import Blow
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.plugins import checks, seams
 from rhythm_dungeon.plugins.adapters.base import Adapter, P
-from rhythm_dungeon.plugins.scene import Director, view_of
+from rhythm_dungeon.plugins.director import Director
+from rhythm_dungeon.plugins.scene import view_of
 from rhythm_dungeon.plugins.seams import Hit
 
 

@@ -5,7 +5,8 @@ from rhythm_dungeon.engine.effects.effect import Cause, Effect
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.plugins import checks, seams
 from rhythm_dungeon.plugins.adapters.base import Adapter
-from rhythm_dungeon.plugins.scene import Director, Fighter, Scene, view_of
+from rhythm_dungeon.plugins.director import Director
+from rhythm_dungeon.plugins.scene import Fighter, Scene, view_of
 
 
 def _parties(world: World, cause: Cause) -> tuple[Fighter, Fighter | None]:

@@ -11,7 +11,8 @@ from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.plugins import checks, seams
 from rhythm_dungeon.plugins.adapters.base import NamedAdapter
 from rhythm_dungeon.plugins.checks import PLUGIN_ERRORS, describe_fault, fault_prefix
-from rhythm_dungeon.plugins.scene import Director, Enemy, Scene, enemies_of
+from rhythm_dungeon.plugins.director import Director
+from rhythm_dungeon.plugins.scene import Enemy, Scene, enemies_of
 from rhythm_dungeon.plugins.seams import Cue
 
 _MAX_WAVE_SIZE = 200
