@@ -63,7 +63,7 @@ def test_a_clip_that_starts_within_a_bar_gets_a_pickup(name, beats_cut):
     assert grid.times[0] + start_seconds == pytest.approx(beats[groove.beats_per_bar], abs=0.005)
 
 
-@pytest.mark.parametrize("bpm", [56, 66])
+@pytest.mark.parametrize("bpm", [48, 56, 66, 76])
 def test_a_slow_shuffle_keeps_its_own_tempo(bpm):
     parts = {"kick": "X....xX.....", "snare": ".X.X", "hat": "xoo" * 4, "bass": "x-x" * 4}
     samples, beats = Groove(bpm, parts | {"keys": "x-"}).render(20)

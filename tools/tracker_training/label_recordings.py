@@ -36,7 +36,7 @@ def label(audio: Audio, path: Path) -> bool:
     if (guess := guess_beats(features, _ignore)) is None or guess.confidence < _MIN_CONFIDENCE:
         return False
     heard = listen(features.spectrograms, _ignore)
-    beats, _ = follow_beats(features, heard, guess, _ignore)
+    beats = follow_beats(features, heard, guess, _ignore).beats
     if agreement(beats, guess.beats) < _MIN_AGREEMENT:
         return False
     bars = find_bars(heard, beats)

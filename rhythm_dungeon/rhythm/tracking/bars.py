@@ -16,9 +16,6 @@ from rhythm_dungeon.rhythm.tracking.network import Activations
 SLOWEST_BPM = 69.5
 FASTEST_BPM = 162
 FASTEST_WALTZ_BPM = 200
-_SLOWEST_REGROUPED_BPM = 64
-_MIN_TRIPLETS = 24
-_TRIPLET_ACCENT = 1.1
 
 # Costs are natural logarithms of odds.
 _METRE_COSTS = {4: 0.0, 3: 0.03}
@@ -35,21 +32,6 @@ class Bars:
     beats_per_bar: int
     first_downbeat: int
     """This is an index into `beats`."""
-
-
-def regroup_triplets(beats: FloatArray, pulse: TimeSeries) -> FloatArray:
-    """Returns the beats of a slow shuffle whose triplets were taken in twos, or else the same ones.
-
-    The sign of that is that every third half-beat is accented, whether it is on a beat or between.
-    """
-    halves = subdivide_beats(beats, 2).ravel()[:-1]
-    if len(halves) < _MIN_TRIPLETS or 60 / np.diff(beats).mean() < _SLOWEST_REGROUPED_BPM:
-        return beats
-    strengths = peak_near(pulse, halves)
-    places = np.array([strengths[place::6].mean() for place in range(6)]).reshape(2, 3)
-    first = int(places.sum(axis=0).argmax())
-    accented = places[:, first].min() > _TRIPLET_ACCENT * np.delete(places, first, axis=1).max()
-    return halves[first::3] if accented else beats
 
 
 def find_bars(heard: Activations, beats: FloatArray) -> Bars:

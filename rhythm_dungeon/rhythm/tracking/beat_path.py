@@ -1,5 +1,7 @@
 """The tracker picks the beats that collect the most evidence with the least change of tempo."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
@@ -42,6 +44,17 @@ _UNUSUAL_COST = 0.3
 _MAX_SMOOTHING_SECONDS = 0.02
 _RIGID_LOSS = 0.25
 _PEAK_SECONDS = np.array([-0.02, 0, 0.02])
+
+
+@dataclass(frozen=True, eq=False)
+class Followed:
+    """Holds the exact times of a song's beats."""
+
+    beats: FloatArray
+    steady: bool
+    """The beats are evenly spaced."""
+    unaided: FloatArray
+    """These are the rough beats that the network finds without the rules' guess."""
 
 
 def peak_near(curve: TimeSeries, seconds: FloatArray) -> FloatArray:
@@ -89,12 +102,12 @@ def _evidence(heard: Activations, guessed: FloatArray, trust: float) -> TimeSeri
 
 def follow_beats(
     features: AudioFeatures, heard: Activations, guess: Guess, on_progress: OnProgress
-) -> tuple[FloatArray, bool]:
-    """Returns the exact times of the beats, and whether they are evenly spaced."""
+) -> Followed:
+    """Returns the beats that the network and the rules' guess together favour."""
     octaves = np.log2(60 / (_LENGTHS * _STEP_SECONDS) / _USUAL_BPM)
     costs = _UNUSUAL_COST * octaves**2 * _LENGTHS / 50
     evidence = _evidence(heard, guess.beats, 0)
-    path = _best_path(evidence.values, costs, progress_step(on_progress, 0, 0.3))
+    path = unaided = _best_path(evidence.values, costs, progress_step(on_progress, 0, 0.3))
     # The rules take a slow shuffle's triplets in twos, and are sure of it. They have no say if the
     # network clearly hears another tempo.
     if same_pace(path, guess.beats) or clarity(heard, path) < clarity(heard, guess.beats) + _LEAD:
@@ -104,7 +117,8 @@ def follow_beats(
     strays = np.abs(np.log(_LENGTHS * _STEP_SECONDS / _usual_seconds(path)))
     costs = _STRAY_COST * np.interp(strays, (_STRAY_SHARE / 2, 0.3, 0.6), (0, 1, 3))
     path = _best_path(evidence.values, costs, progress_step(on_progress, 0.6, 1))
-    return _place(features, evidence, path, guess.steady and same_pace(path, guess.beats))
+    beats, steady = _place(features, evidence, path, guess.steady and same_pace(path, guess.beats))
+    return Followed(beats, steady, unaided)
 
 
 def _place(

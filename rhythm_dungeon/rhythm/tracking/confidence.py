@@ -16,17 +16,24 @@ _OTHER_TEMPO_SHARE = 0.6
 """Disagreeing on the tempo costs less, as the network is the better judge of that."""
 
 
-def rate_beats(heard: Activations, guess: Guess, beats: FloatArray) -> float:
+def rate_beats(heard: Activations, guess: Guess, unaided: FloatArray, beats: FloatArray) -> float:
     """Returns a score from 0 to 1 that ranks songs for checking. It is not a probability."""
     clearness = np.average(peak_near(heard.beat, beats), weights=heard.music.at(beats) + 0.01)
-    guessed = guess.beats[guess.beats >= min(beats[0], guess.beats[-1])]
-    agreed = np.interp(agreement(beats, guessed), (0.5, 0.9), (0, 1))
+    agreed = _backing(beats, guess.beats)
     doubt = np.interp(guess.confidence, (0, 1), _DISAGREEMENT_COSTS)
     if not same_pace(beats, guess.beats):
         doubt *= _OTHER_TEMPO_SHARE
     score = clearness - _RIVAL_COST * _rival_share(heard, beats)
-    score += agreed * _AGREEMENT_WORTH * guess.confidence**2 - (1 - agreed) * doubt
+    # The guess pulls the beats toward itself, so it confirms only what the network finds unaided.
+    score += min(agreed, _backing(beats, unaided)) * _AGREEMENT_WORTH * guess.confidence**2
+    score -= (1 - agreed) * doubt
     return round(float(np.clip(score, 0, 1)), 2)
+
+
+def _backing(beats: FloatArray, others: FloatArray) -> float:
+    """Returns how far one method's beats bear these out, from 0 for chance to 1."""
+    others = others[others >= min(beats[0], others[-1])]
+    return float(np.interp(agreement(beats, others), (0.5, 0.9), (0, 1)))
 
 
 def _rival_share(heard: Activations, beats: FloatArray) -> float:

@@ -7,15 +7,16 @@ import numpy as np
 from rhythm_dungeon.rhythm.decoding import Audio
 from rhythm_dungeon.rhythm.grid import MIN_LOOP_BEATS, BeatGrid
 from rhythm_dungeon.rhythm.progress import OnProgress, progress_step
-from rhythm_dungeon.rhythm.tracking.bars import Bars, find_bars, make_playable, regroup_triplets
+from rhythm_dungeon.rhythm.tracking.bars import Bars, find_bars, make_playable
 from rhythm_dungeon.rhythm.tracking.beat_path import clarity, follow_beats
 from rhythm_dungeon.rhythm.tracking.confidence import rate_beats
 from rhythm_dungeon.rhythm.tracking.curves import FloatArray
 from rhythm_dungeon.rhythm.tracking.features import AudioFeatures, extract_features
 from rhythm_dungeon.rhythm.tracking.first_guess import Guess, guess_beats
 from rhythm_dungeon.rhythm.tracking.network import Activations, listen
+from rhythm_dungeon.rhythm.tracking.triplets import could_be_shuffle, regroup_triplets
 
-VERSION = 3
+VERSION = 4
 """Raise this with any change to the tracker's results, so that cached ones are worked out again."""
 
 _MIN_SECONDS = 5
@@ -28,6 +29,7 @@ _MIN_TALK_SECONDS = 1.5
 _MAX_TALK_REPETITION = 0.4
 _MIN_CLARITY = 0.3
 """Music that barely repeats still has a beat if the network hears one this clearly."""
+_AMBIGUOUS_CONFIDENCE = 0.45
 _NO_BEAT = "has no beat that can be found: nothing in it comes round regularly"
 
 
@@ -70,16 +72,19 @@ def _decide(
     features: AudioFeatures, guess: Guess, heard: Activations, on_progress: OnProgress
 ) -> TrackerResult:
     """Weighs the rules' guess and the network's outputs, and makes a grid of the result."""
-    beats, steady = follow_beats(features, heard, guess, on_progress)
-    if not guess.confidence and clarity(heard, beats) < _MIN_CLARITY:
+    followed = follow_beats(features, heard, guess, on_progress)
+    if not guess.confidence and clarity(heard, followed.beats) < _MIN_CLARITY:
         raise NoPulseError(_NO_BEAT)
-    beats = regroup_triplets(beats, features.pulse)
-    bars = make_playable(find_bars(heard, beats), heard, features.pulse)
+    beats = regroup_triplets(features, heard, followed.beats)
+    bars = find_bars(heard, beats)
     start_seconds = max(_first_sound_seconds(features), _end_of_talk_seconds(heard, guess))
-    confidence = rate_beats(heard, guess, beats[beats >= min(start_seconds, beats[-3])])
-    return TrackerResult(
-        _build_grid(bars, steady, start_seconds, features.duration_seconds), confidence
-    )
+    sounding = beats[beats >= min(start_seconds, beats[-3])]
+    confidence = rate_beats(heard, guess, followed.unaided, sounding)
+    if could_be_shuffle(bars, features.pulse):
+        confidence = min(confidence, _AMBIGUOUS_CONFIDENCE)
+    bars = make_playable(bars, heard, features.pulse)
+    grid = _build_grid(bars, followed.steady, start_seconds, features.duration_seconds)
+    return TrackerResult(grid, confidence)
 
 
 def _build_grid(bars: Bars, steady: bool, start_seconds: float, end_seconds: float) -> BeatGrid:
