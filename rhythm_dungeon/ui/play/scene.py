@@ -128,6 +128,7 @@ class LevelRenderer:
         self._corpses.draw(tile_canvas, timed_events, position, self.figures, screen_shake.flashes)
         telegraphs.draw_portals(tile_canvas, portals, beat_phase)
         telegraphs.draw_mark_frames(tile_canvas, marks, "mark")
+        telegraphs.draw_hero_marks(tile_canvas, under_hero)
         draw_shadows(tile_canvas, figures)
         self._draw_enemies(latest, enemies, beat_phase, screen_shake.flashes)
         if self._roofed:  # A second, faint copy shows the marks and the enemies through a roof.
@@ -135,6 +136,7 @@ class LevelRenderer:
             self._scenery.draw_above(now)
             canvas.draw_pictures(light)
             telegraphs.draw_mark_frames(tile_canvas, marks, "mark")
+            telegraphs.draw_hero_marks(tile_canvas, under_hero)
             self._draw_enemies(latest, enemies, beat_phase, {}, _UNDER_ROOF_OPACITY)
 
         if overlay:
@@ -150,8 +152,6 @@ class LevelRenderer:
         if screen_shake.glare:
             self._draw_glare(screen_shake.glare)
         telegraphs.draw_mark_frames(tile_canvas, marks, "mark_corners")
-        for mark in under_hero:
-            telegraphs.draw_hero_mark(tile_canvas, mark)
         draw_hero_outline(tile_canvas, hero, latest, beat_phase, verdict)
         draw_hero(
             tile_canvas,

@@ -115,10 +115,12 @@ def marks_under(hero: Figure, tile: Tile, marks: Mapping[Tile, Mark]) -> list[Ma
     return [mark for mark in found if mark and (mark.tile == tile or mark.in_beats == 1)]
 
 
-def draw_hero_mark(tile_canvas: TileCanvas, mark: Mark) -> None:
-    """Draws a mark that the hero hides again, large enough to show round the hero."""
-    name = _sprite("hero_mark_later" if mark.in_beats > 1 else "hero_mark", mark)
-    tile_canvas.canvas.put(tile_canvas.art.picture(name), hero_mark_box(tile_canvas.camera, mark))
+def draw_hero_marks(tile_canvas: TileCanvas, marks: Sequence[Mark]) -> None:
+    """Draws the marks that the hero hides again, large enough to show round the hero."""
+    for mark in marks:
+        name = _sprite("hero_mark_later" if mark.in_beats > 1 else "hero_mark", mark)
+        box = hero_mark_box(tile_canvas.camera, mark)
+        tile_canvas.canvas.put(tile_canvas.art.picture(name), box)
 
 
 def hero_mark_box(camera: Camera, mark: Mark) -> Box:
