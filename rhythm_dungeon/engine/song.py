@@ -89,9 +89,9 @@ def _send_pursuer(world: World, kind: str) -> None:
 
 
 def _portal_tile(world: World, definition: EnemyDefinition) -> Tile | None:
-    """Returns a free place a short walk from the hero, on the side away from the stairs."""
+    """Returns a free place a few of its steps from the hero, on the side away from the stairs."""
     hero, exits, size = world.hero.tile, world.level.exits, definition.size
-    field = DistanceField(world.floor().around(hero, _PORTAL_STEPS), [hero])
+    field = DistanceField(world.floor(1, definition.flies).around(hero, _PORTAL_STEPS), [hero])
     fitting = world.floor(size, definition.flies)
     places = [
         (steps, min((steps_to(place, 1, each) for each in exits), default=0), place)

@@ -181,6 +181,12 @@ def test_pursuers_come_through_portals_behind_the_hero_up_to_their_limit():
     assert room.beats_of("hurt", "@")
 
 
+def test_a_flying_pursuer_reaches_a_hero_on_an_island():
+    room = Room("..._@_...", properties=PURSUED)
+    room.wait(20)
+    assert room.beats_of("hurt", "@")
+
+
 def test_standing_on_a_portal_only_moves_it():
     room = Room("@.", properties=PURSUED)
     room.play("....R.....")

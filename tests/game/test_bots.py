@@ -1,5 +1,6 @@
 """The bots find their way, and the careful one fights, shops and heals like a skilled player."""
 
+from decimal import Decimal
 from types import SimpleNamespace
 
 import pytest
@@ -7,7 +8,8 @@ import pytest
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.bots import BOTS, MissingBeats, parse_miss_share
+from rhythm_dungeon.game.bots import BOTS, MissingBeats, new_bot, parse_miss_share
+from rhythm_dungeon.game.bots.foresight import Sightings
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import RunConfig
 from tests.helpers.room import BLIND, Room, area, enemy, library, thing
@@ -45,6 +47,15 @@ def test_the_runner_goes_round_and_never_strikes():
 def test_the_careful_bot_dodges_over_pits_when_there_is_no_other_way():
     room = played(Room("@......>", area("pit", 2, 0, 1, 1), area("pit", 5, 0, 1, 1)), beats=20)
     assert (room.frame.outcome, len(room.beats_of("dodge"))) == ("won", 2)
+
+
+@pytest.mark.parametrize("name", ["careful", "average"])
+def test_a_bot_leaves_an_island_though_it_has_seen_no_exit(name):
+    room = Room("@_._" + "." * 20 + ">", properties=DARK)
+    bot = new_bot(name, room.loaded, 0, Decimal(0), Sightings())
+    while not room.frame.outcome and room.frame.beat < 60:
+        room.step(bot(room.frame))
+    assert room.frame.outcome == "won"
 
 
 def test_the_careful_bot_dodges_what_it_cannot_walk_out_of():

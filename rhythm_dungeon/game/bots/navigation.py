@@ -214,21 +214,26 @@ class Navigator:
         """Heads for the exit or, if none can be reached, to keys and unseen tiles."""
         return self.to_exit() or self.to(HeadingPurpose.SEARCH, lambda: self._key_candidates(frame))
 
-    def across_pits(self) -> Heading | None:
-        """Heads for an exit that can be reached only by dodging over pits a tile wide."""
+    def across_pits(self, frame: Frame) -> Heading | None:
+        """Heads for the exit, or else for keys and unseen tiles, over pits a tile wide."""
         known_map = self.known_map
         floor, gaps = known_map.floor, known_map.air - known_map.floor
         narrow = [
             (x, y)
-            for x, y in (gaps if known_map.exits else ())
+            for x, y in gaps
             if any((x - dx, y - dy) in floor and (x + dx, y + dy) in floor for dx, dy in _AXES)
         ]
         if not narrow:
             return None
-        ground = _with_tiles(known_map.passable, [*narrow, *known_map.exits])
-        field = DistanceField(ground, known_map.exits)
-        steps = field.steps(self._here)
-        return None if steps is None else Heading(HeadingPurpose.LEAVE, field, steps, leaps=True)
+        for purpose, goals in (
+            (HeadingPurpose.LEAVE, known_map.exits),
+            (HeadingPurpose.SEARCH, list(self._key_candidates(frame))),
+        ):
+            if goals:
+                field = DistanceField(_with_tiles(known_map.passable, [*narrow, *goals]), goals)
+                if (steps := field.steps(self._here)) is not None:
+                    return Heading(purpose, field, steps, leaps=True)
+        return None
 
     def to(self, purpose: HeadingPurpose, goals: _Goals, given: Hashable = None) -> Heading | None:
         """Returns the heading to the nearest goal.

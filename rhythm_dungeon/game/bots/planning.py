@@ -110,7 +110,7 @@ class _GoalPlanner:
         return (
             (self._optional_heading(frame) if frame.beat < _MAX_OPTIONAL_BEATS else None)
             or navigator.toward_exit(frame)
-            or navigator.across_pits()
+            or navigator.across_pits(frame)
             or self._to_enemies(
                 HeadingPurpose.HUNT, frame, list(navigator.enemy_tracker.known(frame))
             )
