@@ -169,8 +169,10 @@ def likeness(recording, excerpt):
 
 
 def test_keys_move_the_hero_and_the_recording_holds_the_music(display):
+    """The effects are off, as each of these steps follows a missed beat and so thumps."""
     need("pulseaudio", "parec")
     need_pyaudio()
+    stored_settings(pytest.fail).change(lambda old: old.changed(effects_percent=0))
     with (
         sound_server() as server,
         record(server) as recording,
@@ -271,7 +273,7 @@ def test_an_enemy_is_clicked_slowed_and_saved_and_a_saved_map_reloads(display, w
     with no_sound_device() as sound, playing(display, sound, level, hurry, "--god") as game:
         display.xdotool("key", "F1")
         game.until(lambda frame: frame["beat"] == 5)
-        display.xdotool("mousemove", "228", "180", "click", "1", "key", "Tab", "equal", "equal")
+        display.xdotool("mousemove", "213", "180", "click", "1", "key", "Tab", "equal", "equal")
         held = game.until(lambda frame: frame["beat"] == 8)["beat"]
         display.xdotool("key", "ctrl+s")
         next(line for line in game.process.stderr if line.startswith("Saved"))
