@@ -232,6 +232,10 @@ class _Resolver:
         return True
 
     def settle(self, request: MoveRequest) -> None:
+        """Gives a request its first free step, after settling whoever stands in its way."""
+        best = request.tiles[0]
+        if request.enemy.size == 1 and best not in self.world.holders and self._take(request, best):
+            return  # In a marching crowd, whoever was ahead has already left.
         stack = [self._try_places(request, request.tiles)]  # A long queue would overflow recursion.
         while stack:
             first = next(stack[-1], None)
