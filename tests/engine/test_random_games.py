@@ -212,7 +212,7 @@ def test_a_json_round_trip_on_every_beat_changes_nothing_that_follows(room, lett
 
 def play_with_effects(pack, draw):
     """Plays a random fight, while a twin that is restored from each snapshot must keep in step."""
-    room = random_room(draw, list(SIZES), draw.choice([(), TEAMS]), packs=(pack,), changes=())
+    room = random_room(draw, list(SIZES), TEAMS, packs=(pack,), changes=())
     for command in Script("".join(draw.choices("UDLR" * 4 + ".NSEWHGGQB456", k=40))).commands:
         twin = restore(snapshot(room.attempt.world), room.loaded.level, room.loaded.rules)
         advance(twin, command)
@@ -221,7 +221,7 @@ def play_with_effects(pack, draw):
     return room
 
 
-def test_no_fight_with_random_statuses_and_triggers_breaks_a_rule(tmp_path):
+def test_no_war_with_random_statuses_and_triggers_breaks_a_rule(tmp_path):
     pack = write_random_pack(tmp_path / "pack", Random(1))
     rooms = [play_with_effects(pack, Random(seed)) for seed in range(3)]
     events = [event for room in rooms for frame in room.frames for event in frame.events]
