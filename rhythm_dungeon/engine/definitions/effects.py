@@ -190,7 +190,7 @@ class Trigger(Reaction):
     """On this moment, under these conditions, do these effects: see effects.md."""
 
     on: Annotated[str, BeforeValidator(_trigger_name)]
-    """The moment."""
+    """The trigger fires on this moment."""
     whose: Annotated[Whose, one_of(Whose)] = Whose.OWN
     """To whom it must happen. With any but `own`, `other` is that fighter."""
     every: Annotated[int, Field(ge=1, le=1000)] = 1

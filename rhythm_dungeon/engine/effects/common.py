@@ -38,7 +38,7 @@ def _source(cause: Cause, target: Fighter) -> Tile:
 
 class GiveSettings(TargetedSettings):
     give: StatusName
-    """The status."""
+    """The effect gives this status."""
     beats: Beats | None = None
     """For which it lasts, if not for its own time."""
 
@@ -59,7 +59,7 @@ class Give(TargetedEffect[GiveSettings]):
 
 class CureSettings(TargetedSettings):
     cure: StatusName
-    """The status."""
+    """The effect ends this status."""
     to: TargetName = Target.SELF
 
 
@@ -78,7 +78,7 @@ class Cure(TargetedEffect[CureSettings]):
 
 class HealSettings(TargetedSettings):
     heal: Amount
-    """In hits."""
+    """The target regains this much health."""
     to: TargetName = Target.SELF
     boosted: bool = False
     """Whether the hero's `healing` boon adds to it, as it does to food."""
@@ -125,7 +125,7 @@ class Hurt(TargetedEffect[HurtSettings]):
 
 class PushSettings(TargetedSettings):
     push: Annotated[Reach, Field(ge=1)]
-    """In tiles."""
+    """The target is thrown back this many tiles."""
 
 
 @EFFECTS.add_class("push")
@@ -146,7 +146,7 @@ class PushAway(TargetedEffect[PushSettings]):
 
 class StaggerSettings(TargetedSettings):
     stagger: Annotated[Beats, Field(ge=1)]
-    """In beats."""
+    """The target is staggered for this many beats."""
 
 
 @EFFECTS.add_class("stagger")

@@ -169,7 +169,7 @@ class Ready(Effect[ReadySettings]):
 
 class GainSettings(EffectSettings):
     gain: Annotated[str, name_in("item")]
-    """The item."""
+    """The hero gets this item."""
 
 
 @EFFECTS.add_class("gain")
@@ -184,7 +184,7 @@ class Gain(Effect[GainSettings]):
 
 class GoldSettings(EffectSettings):
     gold: Amount
-    """How much."""
+    """The hero gets this much gold."""
 
 
 @EFFECTS.add_class("gold")
@@ -199,7 +199,7 @@ class Gold(Effect[GoldSettings]):
 
 class GrooveSettings(EffectSettings):
     groove: Amount
-    """In beats."""
+    """The groove grows by this many beats."""
 
 
 @EFFECTS.add_class("groove")
