@@ -70,7 +70,11 @@ class _Question(Condition[Any]):
         base: type[ConditionSettings],
     ) -> None:
         fields: dict[str, Any] = {name: (value, ...)} if value else {}
-        self.settings = create_model(f"{name}_settings", __base__=base, **fields)
+        # The class has no source, and a search for its docstrings would slow every start.
+        config = {"use_attribute_docstrings": False}
+        self.settings = create_model(
+            f"{name}_settings", __base__=base, __cls_kwargs__=config, **fields
+        )
         self.__doc__, self._name, self._answer = description, name, answer
 
     def holds(self, world: World, cause: Cause, settings: Any) -> bool:
