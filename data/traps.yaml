@@ -11,6 +11,11 @@ geyser:
   pattern: together
   rhythm: xx.. ....
   warning_beats: 2
+icicles:
+  description: They fall on the light and dark squares in turn, on each downbeat of a waltz.
+  pattern: chequered
+  rhythm: x.. ...
+  warning_beats: 2
 flames:
   description: A wave that runs along it, a tile a beat. Follow it through.
   feedback: flame_jet

@@ -48,6 +48,30 @@ grotto:
   boss: broodmother
   boss_title: The Nest
 
+ballroom:
+  description: A drowned court that still dances in three-time, under falling icicles.
+  title: The Frozen Ballroom
+  tileset: ballroom
+  music: grotto_drip
+  tempo_percents: [96, 100, 104]
+  follows_song: true
+  par_bars: 80
+  more_par_bars: 4
+  song_end: {prize: encore, prize_gold: 45, pursuer: timekeeper}
+  mix: {wraith: 3, duelist: 2, skeleton: 3, swarm: 6, archer: 2, slime: 4}
+  enemies: 18
+  more_enemies: 2
+  hazard: icicles
+  prop: ice_swan
+  tier: 2
+  food: 1
+  chests: 1
+  gold_piles: 2
+  pile_gold: 10
+  chest_gold: 25
+  boss: bellringer
+  boss_title: The Hall of Mirrors
+
 forge:
   description: A garrison and its engines, among flames.
   title: The Forge

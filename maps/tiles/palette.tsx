@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="101">
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="102">
  <grid orientation="orthogonal" width="16" height="16"/>
  <tile id="0" type="player">
   <image source="palette/player.png" width="16" height="21"/>
@@ -576,5 +576,11 @@
    <property propertytype="kind_choice" name="kind" value="thorny_tank"/>
   </properties>
   <image source="palette/enemy-thorny_tank.png" width="16" height="19"/>
+ </tile>
+ <tile id="101" type="trap">
+  <properties>
+   <property propertytype="trap_choice" name="kind" value="icicles"/>
+  </properties>
+  <image source="palette/trap-icicles.png" width="16" height="16"/>
  </tile>
 </tileset>

@@ -15,7 +15,7 @@ OUTPUTS = build_art.build()
 CHARACTERS = {path.stem: OUTPUTS[path] for path in OUTPUTS if path.parent == build_art.SPRITES}
 GUARDS = {"hero", "soldier", "heavy", "duelist", "popup_shooter", "boss", "boss_enraged", "beetle"}
 PALETTE = sheets.read_palette(build_art.SOURCES / "palette.txt")
-ZONES = ("crypt", "grotto", "forge")
+ZONES = ("crypt", "grotto", "ballroom", "forge")
 
 
 def cells_of(name, pose, frame=0):
@@ -146,7 +146,7 @@ def test_floors_leave_the_colours_of_danger_to_the_marks(zone):
     assert letters.isdisjoint("rRoyM")
 
 
-@pytest.mark.parametrize("trap", ["spikes", "geyser", "flames"])
+@pytest.mark.parametrize("trap", ["spikes", "geyser", "icicles", "flames"])
 def test_a_trap_has_three_different_frames(trap):
     strip = OUTPUTS[build_art.SPRITES / "things" / f"trap_{trap}.png"]
     assert strip.size == (48, 16)

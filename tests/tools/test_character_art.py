@@ -111,7 +111,7 @@ def test_no_two_kinds_have_much_the_same_silhouette():
     assert not alike
 
 
-@pytest.mark.parametrize("zone", ["crypt", "grotto", "forge"])
+@pytest.mark.parametrize("zone", ["crypt", "grotto", "ballroom", "forge"])
 def test_marks_differ_in_greyscale(zone):
     """A fifth of the tile differs by a fifth of the range from black to white."""
     for first, second in combinations(MARKS, 2):
