@@ -1099,3 +1099,96 @@ flare:  # A fire that catches with a thump, and roars.
     layers:
       - {wave: noise, cutoff_hz: {0: 4200, 0.1: 1500, 0.38: 600}, resonance: 3, decay_seconds: 1}
       - {wave: saw, hz: 147, bend_semitones: {0: 12, 0.12: 0}, vibrato_hz: 30, vibrato_semitones: 1, cutoff_hz: 1400, decay_seconds: 0.6, level_db: -6}
+
+lever:  # A ratchet, and the clunk at the end of its throw.
+  notes: a4? d5? a5
+  seconds: 0.12
+  loudness_lufs: -15
+  reverb: 0.15
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: 2600, resonance: 5, decay_seconds: 0.05, level_db: 8}
+      - {wave: square, ratio: 0.5, cutoff_hz: 1500, decay_seconds: 0.12}
+      - {wave: sine, ratio: 2.76, decay_seconds: 0.15, level_db: -8}
+
+plate:  # Stone settles, and a catch clicks.
+  seconds: 0.14
+  loudness_lufs: -17
+  instrument:
+    layers:
+      - {wave: triangle, hz: 440, bend_semitones: {0: 0, 0.06: -7}, decay_seconds: 0.25}
+      - {wave: noise, filter: bandpass, cutoff_hz: 3200, resonance: 5, delay_seconds: 0.06, decay_seconds: 0.04, level_db: 8}
+
+signal:  # A spark runs along a wire.
+  notes: d6 f6 a6 d7
+  seconds: 0.16
+  loudness_lufs: -21
+  reverb: 0.3
+  instrument: {wave: triangle, vibrato_hz: 60, vibrato_semitones: 0.7, decay_seconds: 0.12}
+
+gate_open:  # A chain runs out, link by link, and climbs.
+  notes: d4 f4 g4 a4 c5 d5
+  seconds: 0.33
+  loudness_lufs: -15.5
+  reverb: 0.3
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: 1700, resonance: 4, decay_seconds: 0.07, level_db: 6}
+      - {wave: square, cutoff_hz: 1300, decay_seconds: 0.1, level_db: -3}
+      - {wave: sine, ratio: 3.37, decay_seconds: 0.14, level_db: -6}
+
+gate_shut:  # Iron bars slam home.
+  notes: d4
+  seconds: 0.3
+  loudness_lufs: -14.5
+  reverb: 0.35
+  instrument:
+    wave: sine
+    decay_seconds: 0.5
+    layers:
+      - {wave: noise, cutoff_hz: {0: 4200, 0.15: 700}, decay_seconds: 0.2, level_db: 4}
+      - {wave: square, cutoff_hz: 1100, bend_semitones: {0: 5, 0.03: 0}, decay_seconds: 0.25}
+      - {ratio: 2.76, level_db: -3}
+      - {ratio: 5.4, level_db: -7}
+
+warp:  # A chord is drawn up on one side, and set down on the other.
+  notes: d5+a5
+  seconds: 0.16
+  loudness_lufs: -15.5
+  reverb: 0.4
+  instrument:
+    vibrato_hz: 22
+    vibrato_semitones: 0.5
+    decay_seconds: 0.5
+    layers:
+      - {wave: triangle, bend_semitones: {0: -5, 0.14: 12}, pan: -0.5}
+      - {wave: sine, bend_semitones: {0: 19, 0.08: 12}, delay_seconds: 0.13, pan: 0.5}
+
+conveyor:  # Rollers turn once.
+  notes: a4 a4? d5? a4?
+  seconds: 0.16
+  loudness_lufs: -22
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: 1200, resonance: 4, decay_seconds: 0.06, level_db: 6}
+      - {wave: saw, ratio: 0.5, cutoff_hz: 900, decay_seconds: 0.1, level_db: -4}
+
+block_push:  # Stone grinds over stone.
+  seconds: 0.22
+  loudness_lufs: -17
+  instrument:
+    filter: bandpass
+    decay_seconds: 0.7
+    layers:
+      - {wave: noise, cutoff_hz: {0: 1100, 0.22: 550}, resonance: 3, level_db: 4}
+      - {wave: saw, hz: 55, vibrato_hz: 31, vibrato_semitones: 3, cutoff_hz: 700, resonance: 4, level_db: 4}
+
+block_sink:  # A short fall, and a boom from below.
+  seconds: 0.3
+  loudness_lufs: -14.5
+  reverb: 0.4
+  instrument:
+    layers:
+      - {wave: triangle, hz: 587, bend_semitones: {0: 0, 0.14: -12}, decay_seconds: 0.3, level_db: -4}
+      - {wave: noise, cutoff_hz: {0: 2400, 0.2: 400}, resonance: 2, delay_seconds: 0.12, decay_seconds: 0.45, level_db: 6}
+      - {wave: triangle, hz: 147, delay_seconds: 0.12, decay_seconds: 0.4}
