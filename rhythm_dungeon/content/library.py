@@ -85,7 +85,17 @@ _SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "hints": TypeAdapter(HintDefinition),
     "enemies": _ENEMY,
 }
-_FILE_SORTS = ("sprite", "prop", "shot", "missile", "picture", "sound", "pose")
+_FILE_SORTS = (
+    "sprite",
+    "prop",
+    "shot",
+    "missile",
+    "picture",
+    "sound",
+    "pose",
+    "figure",
+    "portrait",
+)
 """These sorts of name stand for a file, which a recorded run can do without."""
 _NOT_INHERITED = (
     *("extends", "title", "description", "sprite", "feedback"),
@@ -129,6 +139,8 @@ class Library:
             "sound": packs.sounds(),
             "pose": packs.poses(),
             "shot": shots,
+            "figure": things | sheets,
+            "portrait": things | sheets | packs.named("data/sprites/portraits", ".png"),
             "missile": things | signals | shots,
         }
         files = () if settings_snapshot and settings_snapshot.alone else packs.data_files()

@@ -10,12 +10,8 @@ from pathlib import Path
 
 from rhythm_dungeon.content.data_warnings import library_warnings
 from rhythm_dungeon.content.files import display_path, find_file, read_text
-from rhythm_dungeon.content.floors.assembly import (
-    campaign_floors,
-    floor_map,
-    floor_specs,
-    room_cache_of,
-)
+from rhythm_dungeon.content.floors.assembly import floor_map, room_cache_of
+from rhythm_dungeon.content.floors.campaigns import campaign_floors, floor_specs
 from rhythm_dungeon.content.floors.room_reader import read_room
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library

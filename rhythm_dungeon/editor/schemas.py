@@ -20,6 +20,7 @@ from rhythm_dungeon.editor import setting_types
 from rhythm_dungeon.editor.catalogue import PART_SECTIONS, SECTIONS, LibraryCatalogue, Section
 from rhythm_dungeon.editor.setting_types import SettingInfo, SettingShape, settings_of
 from rhythm_dungeon.engine.basics.registry import match
+from rhythm_dungeon.engine.definitions.story import ShorthandSettings
 
 _SCHEMA_FOLDER = "schemas"
 _BEATS = "beats"
@@ -221,7 +222,9 @@ class _SchemaBuilder:
             case setting_types.TypedShape(sort):
                 return self._typed(sort)
             case setting_types.GroupShape(settings):
-                return self._mapping(settings_of(settings))
+                mapping = self._mapping(settings_of(settings))
+                is_short = issubclass(settings, ShorthandSettings)
+                return {"anyOf": [{"type": "string"}, mapping]} if is_short else mapping
             case setting_types.MappingShape(item):
                 return {"type": "object", "additionalProperties": self._shape(item)}
             case setting_types.TupleShape(items):

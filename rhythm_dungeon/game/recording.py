@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary, finalize
 from pydantic import with_config
 
 from rhythm_dungeon.content import privacy
-from rhythm_dungeon.content.floors.assembly import FloorSpec
+from rhythm_dungeon.content.floors.campaigns import FloorSpec
 from rhythm_dungeon.content.levels.loader import LoadedLevel, build_level
 from rhythm_dungeon.content.levels.migration import migrate_floor
 from rhythm_dungeon.content.library import Library

@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from rhythm_dungeon.content.floors.assembly import FloorSpec, campaign_floors, floor_map
+from rhythm_dungeon.content.floors.assembly import floor_map
+from rhythm_dungeon.content.floors.campaigns import FloorSpec, campaign_floors
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.privacy import name_of, path_of

@@ -5,12 +5,8 @@ from zlib import crc32
 
 import pytest
 
-from rhythm_dungeon.content.floors.assembly import (
-    campaign_floors,
-    floor_draft,
-    floor_map,
-    room_cache_of,
-)
+from rhythm_dungeon.content.floors.assembly import floor_draft, floor_map, room_cache_of
+from rhythm_dungeon.content.floors.campaigns import campaign_floors
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
 from rhythm_dungeon.content.floors.furnishing import remaining_prisoners, wares_of
 from rhythm_dungeon.content.floors.layout import RngStream, generate_plan

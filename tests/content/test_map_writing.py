@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 
 from rhythm_dungeon.content.files import Watch
-from rhythm_dungeon.content.floors.assembly import campaign_floors, floor_map
+from rhythm_dungeon.content.floors.assembly import floor_map
+from rhythm_dungeon.content.floors.campaigns import campaign_floors
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.tiled.reader import read_map, read_map_text

@@ -5,14 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from rhythm_dungeon.content.floors.assembly import (
-    campaign_floors,
-    floor_draft,
-    floor_map,
-    room_cache_of,
-    room_map,
-)
+from rhythm_dungeon.content.floors.assembly import floor_draft, floor_map, room_cache_of, room_map
 from rhythm_dungeon.content.floors.autotile import autotile_floor
+from rhythm_dungeon.content.floors.campaigns import campaign_floors
 from rhythm_dungeon.content.floors.furnishing import furnish
 from rhythm_dungeon.content.floors.layout import FloorDraft, RngStream
 from rhythm_dungeon.content.floors.room_reader import read_room

@@ -14,7 +14,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import process_time
 
-from rhythm_dungeon.content.floors.assembly import FloorSpec, floor_map, floor_specs, room_cache_of
+from rhythm_dungeon.content.floors.assembly import floor_map, room_cache_of
+from rhythm_dungeon.content.floors.campaigns import FloorSpec, floor_specs
 from rhythm_dungeon.content.floors.furnishing import remaining_prisoners
 from rhythm_dungeon.content.levels.loader import LoadedLevel, build_level
 from rhythm_dungeon.content.library import Library

@@ -1,16 +1,16 @@
 """A floor is assembled from its spec and a seed, and comes out the same on every platform.
 
-A campaign is expanded into floor specs here too, and a library's rooms are read and checked.
+A library's rooms are read and checked here too.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from weakref import WeakKeyDictionary, proxy
 
 from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.floors.autotile import autotile_floor, read_named_tiles
+from rhythm_dungeon.content.floors.campaigns import FloorSpec
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
 from rhythm_dungeon.content.floors.enemy_selection import EnemySelector, fit_enemy_budget
 from rhythm_dungeon.content.floors.furnishing import (
@@ -43,59 +43,6 @@ from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
 
-@dataclass(frozen=True)
-class FloorSpec:
-    """A spec names one floor of a campaign: a generated floor, a boss's arena or a fixed level."""
-
-    title: str
-    zone: str = ""
-    boss: bool = False
-    floor: int = 0
-    """This is the floor's number within its zone, from 1."""
-    level: str = ""
-    """This is a fixed level's name under maps/, and is empty for a generated floor."""
-    place: int = 0
-    """This is the index in the campaign's `stops`, so that a repeated zone gets new floors."""
-
-
-def campaign_floors(library: Library, campaign: str) -> tuple[FloorSpec, ...]:
-    """Returns the spec of every floor of a campaign, in order."""
-    known = match(campaign, library.campaigns)
-    if known is None:
-        hint = suggestion(campaign, library.campaigns)
-        raise InputError(f'campaign "{campaign}" is unknown; {hint}')
-    levels, specs = library.packs.levels(), list[FloorSpec]()
-    for place, name in enumerate(library.campaigns[known].stops):
-        if zone := match(name, library.zones):
-            specs += floor_specs(library, zone, place)
-        elif level := match(name.replace("\\", "/").removesuffix(".tmx"), levels):
-            specs.append(
-                FloorSpec(_title_case(PurePosixPath(level).name), level=level, place=place)
-            )
-        else:
-            hint = suggestion(name, [*library.zones, *levels])
-            raise InputError(f'campaign "{known}": "{name}" is no zone and no level; {hint}')
-    if not specs:
-        raise InputError(f'campaign "{known}": its zones have neither floors nor a boss')
-    return tuple(specs)
-
-
-def floor_specs(library: Library, zone: str, place: int = 0) -> Iterator[FloorSpec]:
-    """Yields the specs of a zone's floors, and then of its arena if it has a boss."""
-    definition = library.zones[zone]
-    for floor in range(1, definition.floors + 1):
-        yield FloorSpec(
-            f"{definition.title or _title_case(zone)} {floor}", zone, False, floor, place=place
-        )
-    if definition.boss:
-        title = definition.boss_title or _title_case(definition.boss)
-        yield FloorSpec(title, zone, True, definition.floors + 1, place=place)
-
-
-def _title_case(name: str) -> str:
-    return name.replace("_", " ").title()
-
-
 def floor_map(library: Library, spec: FloorSpec, seed: int, unlocked: frozenset[str]) -> TiledMap:
     """Generates or reads the map of a floor. `unlocked` names the prisoners already rescued."""
     if spec.level:
@@ -104,7 +51,7 @@ def floor_map(library: Library, spec: FloorSpec, seed: int, unlocked: frozenset[
         return read_map(levels[spec.level])
     properties = {"title": spec.title, "music": _music(library, spec)}
     properties |= {"grows": "true"} if spec.boss else {"grows": "true", "dark": "true"}
-    zone = library.zones[spec.zone]
+    zone = spec.settings(library.zones)
     properties |= _dotted_properties("pressure", zone.pressure)
     if zone.follows_song and not spec.boss:
         properties["follows_song"] = "true"
@@ -129,7 +76,7 @@ def floor_draft(
     library: Library, spec: FloorSpec, seed: int, unlocked: frozenset[str]
 ) -> FloorDraft:
     """Generates a floor's rooms, corridors and objects, but not yet its tiles."""
-    zone, draft, rng = library.zones[spec.zone], FloorDraft(), _floor_rng(spec, seed)
+    zone, draft, rng = spec.settings(library.zones), FloorDraft(), _floor_rng(spec, seed)
     rooms = room_cache_of(library).rooms_of(spec.zone)
     prisoner = _choose_prisoner(library, spec, unlocked)
     if spec.boss:
@@ -153,11 +100,11 @@ def floor_draft(
 
 
 def _floor_rng(spec: FloorSpec, seed: int) -> RngStream:
-    return RngStream(Rng(seed, spec.floor), f"{spec.place} {spec.zone}")
+    return RngStream(Rng(seed, spec.floor), f"{spec.place} {spec.zone}{spec.fork}")
 
 
 def _music(library: Library, spec: FloorSpec) -> str:
-    zone, songs = library.zones[spec.zone], library.packs.songs()
+    zone, songs = spec.settings(library.zones), library.packs.songs()
     name = zone.boss_music if spec.boss else zone.music
     if song := match(name, songs):
         return song

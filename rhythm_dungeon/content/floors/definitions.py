@@ -1,13 +1,23 @@
 """These settings classes define zones and campaigns, as a designer writes them."""
 
 from decimal import Decimal
-from typing import Annotated
+from functools import cached_property
+from typing import Annotated, Any, Self
 
-from pydantic import Field, field_validator
+from pydantic import (
+    Field,
+    ModelWrapValidatorHandler,
+    TypeAdapter,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
+from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.definitions.rules import Pressure
-from rhythm_dungeon.engine.definitions.settings import Hits, Settings, Share, name_in
+from rhythm_dungeon.engine.definitions.settings import ONE_OR_MORE, Hits, Settings, Share, name_in
 from rhythm_dungeon.engine.definitions.song import SongEnd
+from rhythm_dungeon.engine.definitions.story import ShorthandSettings, Story
 from rhythm_dungeon.rhythm.arrangement import MAX_TEMPO_PERCENT, MIN_TEMPO_PERCENT
 
 _Kind = Annotated[str, name_in("kind")]
@@ -15,6 +25,36 @@ _Count = Annotated[int, Field(ge=0, le=100)]
 _TempoPercent = Annotated[int, Field(ge=MIN_TEMPO_PERCENT, le=MAX_TEMPO_PERCENT)]
 ParBars = Annotated[int, Field(ge=0, le=10_000)]
 Weight = Annotated[int, Field(ge=0, le=1_000_000)]
+IconName = Annotated[str, name_in("prop")]
+
+ENDING = "ending"
+"""A stop leads to the campaign's usual ending by this name."""
+_MAX_STAIRS = 3
+_UNFORKED = (
+    *("title", "description", "icon", "tileset", "floors", "forks", "fork_chance"),
+    *("boss", "boss_title", "boss_music", "boss_par_bars"),
+)
+"""These settings belong to a whole zone, so a fork of one floor cannot change them."""
+
+
+class ForkDefinition(Settings):
+    """A variant of a zone's floor, to which one of two stairs may lead."""
+
+    title: str = ""
+    """Shown at its stairs; by default, its name."""
+    description: str = ""
+    """One plain line, shown at its stairs, that says how the floor differs."""
+    icon: IconName = "stairs"
+    """A picture in data/sprites/things, shown at its stairs."""
+    settings: dict[str, Any] = Field(default_factory=dict)
+    """The zone's settings that differ on that floor."""
+
+    @field_validator("settings")
+    @classmethod
+    def _changes_one_floor(cls, settings: dict[str, Any]) -> dict[str, Any]:
+        if fixed := next((key for key in settings if match(key, _UNFORKED)), None):
+            raise ValueError(f"cannot change {fixed}, which belongs to the whole zone")
+        return settings
 
 
 class ZoneDefinition(Settings):
@@ -23,6 +63,8 @@ class ZoneDefinition(Settings):
     description: str = ""
     title: str = ""
     """Shown with each floor's number; by default, its name."""
+    icon: IconName = "stairs"
+    """A picture in data/sprites/things, shown with its description at stairs that choose it."""
     tileset: str = "crypt"
     """A tileset in maps/tiles, whose tiles are named as the crypt's are."""
     music: str = "crypt_steps"
@@ -83,6 +125,15 @@ class ZoneDefinition(Settings):
     """The arena's song."""
     boss_par_bars: ParBars = 0
     """The arena's par; 0 is none."""
+    forks: dict[str, ForkDefinition | None] = Field(default_factory=dict)
+    """The variants of its floors, by name."""
+    fork_chance: Share = Decimal("0.5")
+    """That a floor has two stairs, each to another of the `forks`. None leads to an arena."""
+
+    @cached_property
+    def forked(self) -> dict[str, "ZoneDefinition"]:
+        """Maps each fork's name to the zone's whole settings there. Validation fills it in."""
+        return {}
 
     def par_bars_on(self, floor: int) -> int:
         """Returns the par of a floor, counted from 1. The floor after the last is the arena."""
@@ -97,10 +148,64 @@ class ZoneDefinition(Settings):
             raise ValueError("needs a kind with a weight above 0")
         return mix
 
+    @model_validator(mode="wrap")
+    @classmethod
+    def _fill_forks(
+        cls, data: Any, validate: ModelWrapValidatorHandler[Self], info: ValidationInfo
+    ) -> Self:
+        """Validates each fork as a whole zone, nested so that an error names the fork's line."""
+        zone = validate(data)
+        if isinstance(data, dict) and zone.forks:
+            plain = {key: value for key, value in data.items() if not match(key, ["forks"])}
+            forks = {
+                name: {"settings": _merged(plain, fork.settings)}
+                for name, fork in zone.forks.items()
+                if fork
+            }
+            whole = _FORKS.validate_python({"forks": forks}, context=info.context)["forks"]
+            zone.forked.update({name: each["settings"] for name, each in whole.items()})
+        return zone
+
+
+_FORKS = TypeAdapter(dict[str, dict[str, dict[str, ZoneDefinition]]])
+
+
+def _merged(under: Any, over: Any) -> Any:
+    """Lays one mapping of settings over another, as one pack's goes over an earlier pack's."""
+    if not (isinstance(under, dict) and isinstance(over, dict)):
+        return over
+    respelt = {match(key, under) or key: value for key, value in over.items()}
+    return under | {key: _merged(under.get(key), value) for key, value in respelt.items()}
+
+
+class StopDefinition(ShorthandSettings):
+    """A zone or a level of a campaign, and where it leads. Plain text stands for its `name`."""
+
+    shorthand = "name"
+
+    name: str
+    """A zone, or a level by its name under maps/."""
+    next: Annotated[tuple[str, ...], ONE_OR_MORE, Field(max_length=_MAX_STAIRS)] = ()
+    """The stop or ending that follows; by default, the next stop. A zone may list up to three."""
+    exits: dict[str, str] = Field(default_factory=dict)
+    """For a level, the stop or ending to which the `exit` objects of each name lead."""
+
 
 class CampaignDefinition(Settings):
     """What a run goes through."""
 
+    title: str = ""
+    """Shown on the title screen; by default, its name."""
     description: str = ""
-    stops: Annotated[tuple[str, ...], Field(min_length=1, max_length=1000)]
-    """Zones, and levels by their names under maps/, in order."""
+    icon: IconName = "sign"
+    """A picture in data/sprites/things, shown on the title screen."""
+    stops: Annotated[tuple[StopDefinition, ...], Field(min_length=1, max_length=1000)]
+    """Zones, and levels by their names under maps/. Each leads to the next, unless it says."""
+    retry: bool = False
+    """Whether a floor can be tried again, with all that the hero had on entering it."""
+    opening: Story = ()
+    """The pages before the first floor."""
+    ending: Story = ()
+    """The pages after the last floor. A stop leads to them early by the name `ending`."""
+    endings: dict[str, Story] = Field(default_factory=dict)
+    """Other endings, by the names with which stops lead to them."""
