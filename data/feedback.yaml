@@ -173,6 +173,12 @@ default:
     cleared: {sound: groove, words: Cleared!, colour: green}
     reset: {sound: give_up}
 
+    # Wiring
+    lever: {sound: clank}
+    plate: {sound: tock}
+    gate: {sound: door}
+    signal: {sound: blip, volume: 0.2}
+
     # The song. The strip over the beat bar says what each change will do.
     section_coming: {sound: verse_coming}
     section_coming/chorus: {sound: chorus_coming}

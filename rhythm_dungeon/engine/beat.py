@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rhythm_dungeon.engine import deaths, encounters, items, song, things
+from rhythm_dungeon.engine import deaths, encounters, items, song, things, wiring
 from rhythm_dungeon.engine.actions import runner
 from rhythm_dungeon.engine.actions.attack_kinds.kind import steer_shots
 from rhythm_dungeon.engine.basics.song_form import SongForm
@@ -56,6 +56,7 @@ def create_world(
         enemy.asleep = True
         admitted = add_enemy(world, enemy, [placement.tile])
         assert admitted, "checked when the level is loaded"
+    wiring.settle(world)
     _plan(world)
     update_seen_tiles(world)
     return world
@@ -75,6 +76,8 @@ def advance(
     _act(world, command)
     _apply_orders(world, (order for order in orders if isinstance(order, Tune)))
     notify_listeners(world)
+    _react(world)
+    wiring.settle(world, sees_all=plans)
     _react(world)
     if world.outcome is None and plans:
         _plan(world)

@@ -19,6 +19,8 @@ from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.movement.reservation import add_enemy
 from rhythm_dungeon.engine.movement.spawning import create_enemy, links_at, needed_links
 from rhythm_dungeon.engine.senses.awareness import raise_alert
+from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.signals import send
 from rhythm_dungeon.engine.world.state import Arrival, Encounter, Event, Moment
 from rhythm_dungeon.engine.world.teams import is_friend
 from rhythm_dungeon.engine.world.world import World
@@ -64,6 +66,37 @@ def ask_to_start(world: World, spawner: Spawner) -> None:
     world.encounters.setdefault(spawner.id, Encounter()).start_asked = True
 
 
+def start_by_signal(world: World, spawner: Spawner) -> None:
+    """Has a fight begin, unless it is over for good or has yet to rearm."""
+    if _is_armed(world, world.encounters.setdefault(spawner.id, Encounter())):
+        ask_to_start(world, spawner)
+
+
+def is_won(world: World, spawner: Spawner) -> bool:
+    """Says whether a spawner's fight has been cleared, and has not begun again."""
+    encounter = world.encounters.get(spawner.id)
+    return encounter is not None and encounter.won and not encounter.wave
+
+
+def is_awaited(world: World, each: Enemy | Arrival) -> bool:
+    """Says whether a room waits for an enemy's death.
+
+    It waits for no friend, for none of the song's pursuers, and for no respawn that is yet to come.
+    """
+    if each.master is not None and each.master < 0:
+        return False
+    if isinstance(each, Enemy):
+        return not is_friend(world, each)
+    return each.master is not None or each.alert  # A respawn has no master, and comes unaware.
+
+
+def any_from(world: World, area: Region) -> bool:
+    """Says whether an enemy that was placed or spawned in an area is alive, or on its way."""
+    return any(e.spawn in area and is_awaited(world, e) for e in world.enemies.values()) or any(
+        each.placement.tile in area and is_awaited(world, each) for each in world.arrivals
+    )
+
+
 def ask_to_reset(world: World, spawner: Spawner) -> None:
     """Has a fight called off and armed afresh when the spawners next run."""
     encounter = world.encounters.setdefault(spawner.id, Encounter())
@@ -107,11 +140,19 @@ def _move_portal(world: World, arrival: Arrival, definition: EnemyDefinition) ->
 
 
 def _is_triggered(world: World, spawner: Spawner, encounter: Encounter) -> bool:
-    """Says whether the hero starts a fight by being where it is."""
+    """Says whether the hero starts a fight by being where it is.
+
+    A spawner that is a target starts that way only while it is signalled, as after a retreat.
+    """
     hero, within = world.hero.tile, spawner.trigger_tiles
-    armed = encounter.armed_beat is not None and encounter.armed_beat <= world.beat
+    is_wired = world.level.wiring.is_target(spawner.id)
+    ready = spawner.id in world.signals.signalled if is_wired else spawner.automatic
     near = not within or squared_distance(hero, 1, spawner.centre) <= squared_radius(within)
-    return spawner.automatic and armed and near and _holds_hero(world, spawner)
+    return ready and _is_armed(world, encounter) and near and _holds_hero(world, spawner)
+
+
+def _is_armed(world: World, encounter: Encounter) -> bool:
+    return encounter.armed_beat is not None and encounter.armed_beat <= world.beat
 
 
 def _holds_hero(world: World, spawner: Spawner) -> bool:
@@ -146,7 +187,8 @@ def _next_wave_or_finish(world: World, spawner: Spawner, encounter: Encounter) -
     _report_wave(world, Moment.WAVE_CLEARED, spawner, encounter.wave)
     if _begin_wave(world, spawner, encounter):
         return
-    encounter.wave = 0
+    encounter.wave, encounter.won = 0, True
+    send(world, spawner.id)
     encounter.armed_beat = world.beat + spawner.rearm_beats if spawner.rearm_beats else None
     world.events.append(Event(Moment.CLEARED, spawner.id, world.hero.tile))
 

@@ -161,6 +161,7 @@ class FrameBuilder:
             coming=tuple(coming_trap_marks(world)),
             song=world.song,
             end_beat=world.end_beat,
+            signals=world.signals,
             harmless=tuple(harmless_marks(world)) if has_factions(world) else (),
         )
 

@@ -7,6 +7,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, disc
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.equipment import refresh_boons
+from rhythm_dungeon.engine.world.signals import pull_lever, send
 from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.engine.world.world import World
 
@@ -17,7 +18,12 @@ def can_open(thing: Thing, carried: Container[str]) -> bool:
 
 
 def try_to_open(world: World, tile: Tile) -> bool:
-    """Tries to open a door or chest, which uses up its key. Returns whether the tile had one."""
+    """Tries to open a door or chest, which uses up its key, or to pull a lever.
+
+    It returns whether the tile had one.
+    """
+    if pull_lever(world, tile):
+        return True
     thing = next((thing for thing in world.things_at.get(tile, ()) if thing.shut), None)
     if thing is None:
         return False
@@ -28,15 +34,33 @@ def try_to_open(world: World, tile: Tile) -> bool:
     if thing.key:
         hero.items.remove(thing.key)
         refresh_boons(world)  # The key may have been gear.
-    world.open_thing(thing.id)
-    world.events.append(Event(Moment.OPEN, HERO, tile, name=thing.role))
-    if thing.prisoner:
-        hero.rescued.append(thing.prisoner)
-        world.events.append(Event(Moment.RESCUE, HERO, tile, name=thing.prisoner))
+    _open(world, thing, HERO)
     items.gain_gold(world, thing.gold, tile)
     if thing.item:
         give_contents(world, thing.item, tile)
     return True
+
+
+def open_by_signal(world: World, id_: int) -> None:
+    """Opens a door or chest without its key. A chest spills what it holds beside it."""
+    thing = next((thing for thing in world.thing_index.with_id(id_) if thing.shut), None)
+    if thing is None:
+        return
+    _open(world, thing, thing.id)
+    if thing.gold:
+        world.dropped.append(Thing(world.new_id(), Role.GOLD, thing.tile, gold=thing.gold))
+    if thing.item:
+        role = Role.ITEM if thing.item in world.rules.items else Role.WEAPON
+        world.dropped.append(Thing(world.new_id(), role, thing.tile, item=thing.item))
+
+
+def _open(world: World, thing: Thing, opener: int) -> None:
+    world.open_thing(thing.id)
+    world.events.append(Event(Moment.OPEN, opener, thing.tile, name=thing.role))
+    if thing.prisoner:
+        world.hero.rescued.append(thing.prisoner)
+        world.events.append(Event(Moment.RESCUE, HERO, thing.tile, name=thing.prisoner))
+    send(world, thing.id)
 
 
 def collect_underfoot(world: World) -> None:

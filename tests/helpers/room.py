@@ -5,12 +5,16 @@
 
 Any other character is what its keyword says: a kind of enemy, `enemy(kind, **settings)` or
 `thing(class, **properties)`. Enemies notice the player from anywhere unless told otherwise.
+
+An object that can be wired is named for its letter, so `L=thing("lever", targets="G")` is
+linked to every `G`. An `area` takes its name from `named`.
 """
 
 from functools import cache
 from textwrap import dedent
 
 from rhythm_dungeon.content.levels.loader import build_level
+from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.tiles import steps_to
@@ -97,6 +101,9 @@ class Room:
                 if letter not in "#.":
                     meaning = legend[letter]
                     class_name, values = enemy(meaning) if isinstance(meaning, str) else meaning
+                    row = CLASSES.get(class_name)
+                    if row and (row.sends or row.receives):
+                        values = {"named": letter, **values}
                     self.ids.setdefault(letter, []).append(sketch.place(class_name, (x, y), values))
         for draw in drawn:
             draw(sketch)

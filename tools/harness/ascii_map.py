@@ -27,7 +27,7 @@ class AsciiMap:
         self._objects: list[MapObject] = []
 
     def place(self, class_name: str, tile: Tile, values: Values, size: Tile = (1, 1)) -> int:
-        """Adds a rectangle, and returns its id."""
+        """Adds a rectangle, and returns its id. The value `named` is the object's name."""
         (left, top), right, bottom = tile, tile[0] + size[0], tile[1] + size[1]
         corners = ((left, top), (left, bottom), (right, bottom), (right, top))
         return self._add(class_name, MapShape(ShapeKind.RECTANGLE, corners), values)
@@ -52,7 +52,9 @@ class AsciiMap:
 
     def _add(self, class_name: str, shape: MapShape, values: Values) -> int:
         id_ = len(self._objects) + 1
-        self._objects.append(MapObject(id_, "", class_name, shape, _text(values)))
+        properties = _text(values)
+        name = properties.pop("named", "")
+        self._objects.append(MapObject(id_, name, class_name, shape, properties))
         return id_
 
 

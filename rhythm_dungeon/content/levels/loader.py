@@ -1,6 +1,7 @@
 """A Tiled map is built into a `LoadedLevel`, which has everything that it takes to play it."""
 
 import math
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +21,7 @@ from rhythm_dungeon.content.levels.reachability import FloorPlan
 from rhythm_dungeon.content.levels.spawners import SpawnerReader
 from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
 from rhythm_dungeon.content.levels.things import read_things, read_traps
+from rhythm_dungeon.content.levels.wiring import read_wiring, wiring_settings
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, resolve_file
 from rhythm_dungeon.content.privacy import is_reference
@@ -33,13 +35,15 @@ from rhythm_dungeon.engine.basics.song_form import Section, SongForm
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
-from rhythm_dungeon.engine.definitions.level import JumpZone, Level, Light
+from rhythm_dungeon.engine.definitions.level import JumpZone, Level, Light, Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Pressure, Rules, definition_name
 from rhythm_dungeon.engine.definitions.settings import Settings, Tiles
 from rhythm_dungeon.engine.definitions.song import SectionDefinition, SongEnd
+from rhythm_dungeon.engine.definitions.wiring import When, Wiring
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.arrangement import Arrangement
 
+_MAX_RETRIES = 3
 _DEFAULT_SONG = "crypt_steps"
 _DEFAULT_WAKE_TILES = 24
 """By default, enemies wake at a distance that is beyond the edge of any window."""
@@ -103,8 +107,30 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
     """Builds a level from a map, and raises all of its problems at once.
 
     With `strictly`, it also refuses a level that plays but cannot be what its author meant.
+    Without it, a faulty object whose class is newer than 0.1.0 is read as that version read it,
+    with a warning, since the class may be the author's own.
     """
-    map_objects = MapObjects(tiled, library)
+    plain: set[int] = set()
+    errors: list[InputError] = []
+    while True:
+        map_objects = MapObjects(tiled, library, plain)
+        map_objects.forgiven.extend(line for error in errors for line in error.problems)
+        try:
+            return _build_level(map_objects, strictly)
+        except InputError as error:
+            errors.append(error)
+            if strictly or not map_objects.newer:
+                raise errors[0] from None
+            named = {int(n) for line in error.problems for n in re.findall(r"object (\d+)", line)}
+            blamed = named.intersection(map_objects.newer) if len(errors) < _MAX_RETRIES else None
+            plain.update(blamed or map_objects.newer)
+
+
+def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
+    tiled, library = map_objects.tiled, map_objects.library
+    wiring = Wiring()
+    with map_objects.problems.collect():
+        wiring = read_wiring(map_objects)
     problems, terrain = map_objects.problems, read_terrain(map_objects)
     settings, music = MapSettings(), Path()
     with problems.collect():
@@ -114,6 +140,7 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
     with problems.collect():
         music = _music(map_objects, lookup(tiled.properties, "music") or "")
     things, linker = read_things(map_objects, terrain), LinkResolver(map_objects, terrain)
+    things = _with_open_gates(things, wiring)
     checker = PlacementChecker(map_objects, terrain, things)
     start, rules = None, library.own_rules
     with problems.collect():
@@ -127,13 +154,17 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
     sections = library.sections if settings.follows_song else {}
     resting = [section for section, effects in sections.items() if effects.traps_rest]
     (traps, placed_traps), lights = read_traps(map_objects, terrain, resting), _lights(map_objects)
-    if not sections and any(each.differs_by_section for each in (*placed, *placed_traps.values())):
+    differs = any(each.differs_by_section for each in (*placed, *placed_traps.values()))
+    whens = {trigger.when for trigger in wiring.of("trigger")}
+    if not sections and (differs or whens & {When.VERSE, When.CHORUS, When.BREAK}):
         sections = dict.fromkeys(Section, SectionDefinition())  # They are still announced.
     if settings.song_end.model_fields_set and not settings.par_bars:
         cause = "song_end does nothing without par_bars"
         map_objects.warnings.append(f"{map_objects.file}: map: warning: {cause}")
     map_objects.warnings += unread_settings(map_objects, MapSettings.model_fields)
+    hidden = _hidden_enemies(map_objects, wiring)
     if strictly:
+        problems.extend(map_objects.forgiven.lines())
         lint_terrain(map_objects, terrain)
         lint_objects(map_objects)
     if (
@@ -151,7 +182,9 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
         terrain=terrain,
         start=start,
         exits=exits,
-        placements=tuple(enemies.placements),
+        placements=tuple(each for each in enemies.placements if each.id not in hidden),
+        hidden=tuple(replace(e, source=e.id) for e in enemies.placements if e.id in hidden),
+        wiring=wiring,
         things=things,
         routes=linker.routes,
         boundaries=linker.boundaries,
@@ -182,9 +215,27 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
         library,
         map_objects.actors,
         tuple(linker.groups.values()),
-        (*map_objects.warnings, *export_warnings(tiled, library.packs)),
+        (*map_objects.forgiven.lines(), *map_objects.warnings, *export_warnings(tiled, library.packs)),
         stated_arrangement(music, settings.par_bars),
     )
+
+
+def _with_open_gates(things: tuple[Thing, ...], wiring: Wiring) -> tuple[Thing, ...]:
+    ids = {gate.id for gate in wiring.of(Role.GATE) if gate.reversed}
+    return tuple(replace(thing, opened=True) if thing.id in ids else thing for thing in things)
+
+
+def _hidden_enemies(map_objects: MapObjects, wiring: Wiring) -> set[int]:
+    """Returns the ids of the hidden enemies. One that nothing could signal is there all along."""
+    hidden = set()
+    for entry in map_objects.objects("enemy"):
+        if not wiring_settings(map_objects, "enemy", entry).hidden:
+            continue
+        if wiring.is_target(entry.id) or (entry.name and entry.id in wiring.nodes):
+            hidden.add(entry.id)
+        else:
+            map_objects.forgive(entry, "is hidden, but nothing has it among its targets")
+    return hidden
 
 
 def _music(map_objects: MapObjects, name: str) -> Path:
@@ -235,7 +286,7 @@ def _lights(map_objects: MapObjects) -> tuple[Light, ...]:
     for entry in map_objects.objects("light"):
         with map_objects.problems.collect():
             settings = map_objects.settings(entry, LightSettings)
-            lights.append(Light(entry.shape.tile(), settings.radius_tiles))
+            lights.append(Light(entry.shape.tile(), settings.radius_tiles, entry.id))
     return tuple(lights)
 
 

@@ -16,7 +16,7 @@ from typing import TypeVar, get_origin
 from pydantic import TypeAdapter
 
 from rhythm_dungeon.content.files import display_path
-from rhythm_dungeon.content.levels.object_classes import CLASSES
+from rhythm_dungeon.content.levels.object_classes import CLASSES, FIRST_CLASSES, is_wiring_property
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.settings.nodes import Node, Origin, merge_nodes, nest_under, parse_yaml
 from rhythm_dungeon.content.settings.validation import validate_node
@@ -76,17 +76,24 @@ _COST_TILES_PER_STEP = 32
 class MapObjects:
     """Sorts a map's objects by class, reads their settings, and collects the map's problems."""
 
-    def __init__(self, tiled: TiledMap, library: Library) -> None:
+    def __init__(self, tiled: TiledMap, library: Library, plain: Collection[int] = ()) -> None:
+        """Reads the `plain` objects as if the classes that are newer than 0.1.0 did not exist."""
         self.tiled = tiled
         self.library = library
         self.problems = Problems()
         self.problems.extend(tiled.faults)
+        self.forgiven = Problems()
+        """These problems are warnings in play, and only `check` refuses them."""
         self.warnings: list[str] = []
+        self.newer: list[int] = []
+        """These objects have a class that is newer than 0.1.0, or what looks like a typo of one."""
+        self._plain = plain
         self.file = display_path(tiled.path)
         self.layers: dict[int, int] = {}
         """This maps each object's id to the index of its layer among the object layers."""
         self._objects: dict[str, list[MapObject]] = {name: [] for name in CLASSES}
-        self._known = (*CLASSES, *library.kinds)
+        self._first = (*FIRST_CLASSES, *library.kinds)
+        self._known = (*self._first, *CLASSES)
         everything = (entry for layer in tiled.object_layers for entry in layer.objects)
         self._has_start = any(match_cached(entry.class_name, ("player",)) for entry in everything)
         for index, layer in enumerate(tiled.object_layers):
@@ -122,6 +129,10 @@ class MapObjects:
     def add_problem(self, entry: MapObject, cause: str) -> None:
         self.problems.add(self.origin(entry), cause)
 
+    def forgive(self, entry: MapObject, cause: str) -> None:
+        """Notes a fault that the level can be played with."""
+        self.forgiven.add(self.origin(entry), cause)
+
     def read(self, properties: Properties, model: type[S], origin: Origin) -> S:
         """Validates those of the properties that belong to a settings class."""
         node = self.overrides(properties, tuple(model.model_fields), origin)
@@ -140,24 +151,29 @@ class MapObjects:
         node, known = Node({}, origin), tuple(names)
         for name, value in sorted(properties.items()):
             keys = name.split(".")
-            if value.strip() and (match_cached(keys[0], known) or typo_of(keys[0], known)):
+            if value.strip() and (match_cached(keys[0], known) or _is_typo(keys[0], known)):
                 setting = nest_under(keys, _node(name, value.strip(), origin, self.problems))
                 node = merge_nodes(node, setting, one_layer=True)
         return node
 
     def _classify(self, entry: MapObject, on_solid_layer: bool) -> None:
-        name = match_cached(entry.class_name or entry.name, self._known)
+        # A newer class is never implied by a name, and gives way to a kind of enemy.
+        known = self._known if entry.class_name and entry.id not in self._plain else self._first
+        name = match_cached(entry.class_name or entry.name, known)
         if name == "player" and self._has_start and not entry.class_name:
             return  # An object that is only named `player` gives way to one of that class.
         is_own = name or name_solidity(entry.class_name) is not None
-        meant = None if is_own else typo_of(entry.class_name, self._known)
+        meant = None if is_own else typo_of(entry.class_name, known)
+        if (found := name or meant) and found not in self._first:
+            self.newer.append(entry.id)
         if meant:
             self.add_problem(
                 entry, f'class "{entry.class_name}" is unknown; did you mean "{meant}"?'
             )
         elif name or _is_solid_object(entry, on_solid_layer):
             entry = replace(entry, class_name=name or "wall")
-            self._objects.get(entry.class_name, self._objects["enemy"]).append(entry)
+            is_kind = entry.class_name in self.library.kinds and name not in FIRST_CLASSES
+            self._objects["enemy" if is_kind else entry.class_name].append(entry)
 
     def _check_extent(self) -> None:
         """Refuses a map whose areas are so many and so large that their masks would fill memory."""
@@ -173,6 +189,11 @@ class MapObjects:
         if covered > MAX_COVERED_TILES:
             cause = f"together cover more than the limit of {MAX_COVERED_TILES:,} tiles"
             raise InputError(f"{self.file}: its areas and routes {cause}")
+
+
+def _is_typo(name: str, known: tuple[str, ...]) -> bool:
+    """Says whether a property is a typo, which `for_beats` is not of `forget_beats`."""
+    return typo_of(name, known) is not None and not is_wiring_property(name)
 
 
 def with_wares(vocabulary: Vocabulary) -> Vocabulary:

@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from rhythm_dungeon.content.levels.map_objects import is_set, property_name_solidity
+from rhythm_dungeon.content.levels.object_classes import FIRST_CLASSES, is_wiring_property
 from rhythm_dungeon.content.tiled.model import (
     LayerStyle,
     MapLayer,
@@ -23,15 +24,6 @@ from rhythm_dungeon.content.tiled.model import (
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import match
 
-_OLD_CLASSES = (
-    *("player", "exit", "enemy", "wall", "pit"),
-    *("route", "waypoint", "boundary", "detection_area"),
-    *("door", "chest", "item", "prop", "sign"),
-    *("weapon", "rack", "barrel", "seat", "bed", "high_ground"),
-    *("group", "spawner", "barrier", "zone"),
-    *("shop", "trap", "light"),
-)
-"""Version 0.1.0 knew these classes, so this list never grows."""
 _SOLID_LAYERS = ("walls", "wall", "collision", "collisions")
 _PROPERTIES_READ = {
     "trap": ("kind", "every_beats", "offset_beats"),
@@ -44,7 +36,7 @@ _PROPERTIES_READ = {
 
 def migrate_floor(tiled: TiledMap, enemy_kinds: Collection[str]) -> TiledMap:
     """Returns the map with an explicit `solid` property wherever 0.1.0 decided solidity."""
-    classes = (*_OLD_CLASSES, *enemy_kinds)
+    classes = (*FIRST_CLASSES, *enemy_kinds)
     layers: list[MapLayer] = []
     walls: list[MapObject] = []
     for layer in tiled.layers:
@@ -92,7 +84,8 @@ def _migrate_object(entry: MapObject, classes: Collection[str]) -> MapObject:
     if read := _PROPERTIES_READ.get(name):
         kept = {key: value for key, value in entry.properties.items() if match(key, read)}
         return replace(entry, properties=kept)
-    return entry
+    kept = {key: value for key, value in entry.properties.items() if not is_wiring_property(key)}
+    return replace(entry, properties=kept)
 
 
 def _covered_cells(tiled: TiledMap, walls: Iterable[MapObject]) -> Region:

@@ -4,6 +4,7 @@
 Tiled project and the palette all work from it.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any
@@ -11,16 +12,64 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rhythm_dungeon.content.tiled.model import MapObject
+from rhythm_dungeon.engine.basics.registry import match, normalise_name
 from rhythm_dungeon.engine.definitions.action import TrapDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
-from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, Tiles, name_in
+from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, Tiles, name_in, one_of
+from rhythm_dungeon.engine.definitions.wiring import When
 
 _Item = Annotated[str, name_in("item")]
 _Ware = Annotated[str, name_in("ware")]
 LINKS = ("route", "boundary", "detection_area", "group")
 PLAIN_KEY = "key"
 PLAIN_PROP = "pillar"
+IN_ROOM = "in_room"
+"""A generated floor gives its named objects this property, which holds the box of their room."""
+FIRST_CLASSES = (
+    *("player", "exit", "enemy", "wall", "pit"),
+    *("route", "waypoint", "boundary", "detection_area"),
+    *("door", "chest", "item", "prop", "sign"),
+    *("weapon", "rack", "barrel", "seat", "bed", "high_ground"),
+    *("group", "spawner", "barrier", "zone"),
+    *("shop", "trap", "light"),
+)
+"""Version 0.1.0 knew these classes, so this list never grows."""
+
+
+def is_targets_property(name: str) -> bool:
+    """Says whether a property lists targets, as `targets`, `targets_2` and `targets_named` do."""
+    return bool(re.fullmatch(r"targets(\d*|named)", normalise_name(name)))
+
+
+class WiringSettings(Settings):
+    """These properties say how an object sends signals to its `targets`, or answers them."""
+
+    once: bool = False
+    """If true, the source signals only the first time, and stays as it is after that."""
+    delay_beats: Beats = 0
+    """The signal takes this many beats to reach its targets. A spawner's is between its waves."""
+    for_beats: Beats = 0
+    """The signal goes off again after this many beats. A plate's count from when it is left."""
+    needs_all: bool = False
+    """If true, the target waits until all of its sources are on, and not just one."""
+    open: bool = False
+    """If true, a gate starts open, and shuts while it is signalled."""
+    off: bool = False
+    """If true, a trap, light or conveyor starts off, and runs while it is signalled."""
+    hidden: bool = False
+    """If true, an enemy is not there until it is signalled, and then comes through a portal."""
+
+
+def is_wiring_property(name: str) -> bool:
+    return is_targets_property(name) or match(name, WiringSettings.model_fields) is not None
+
+
+class TriggerSettings(Settings):
+    """These are the properties of a `trigger` object."""
+
+    when: Annotated[When, one_of(When)] = When.ENTER
+    """The trigger signals on this occasion."""
 
 
 class LockSettings(Settings):
@@ -198,6 +247,13 @@ class ObjectClass:
     """If true, it covers every tile that it is drawn over, and not only the one at its centre."""
     may_be_in_wall: bool = False
 
+    sends: bool = False
+    """If true, it may have `targets`, and its rule calls `signals.send` or is in `SOURCES`."""
+    receives: bool = False
+    """If true, it may be a target. Its row in `TARGETS`, or its rule, says what it then does."""
+    switches: tuple[str, ...] = ()
+    """It has these of the `WiringSettings` too, besides those of every source or target."""
+
     copied_from_rooms: bool = True
     """If false, a generated floor draws it afresh or leaves it out."""
     takes_floor: bool = True
@@ -214,9 +270,20 @@ class ObjectClass:
     """If set, it is drawn as its `kind`, and as this sprite when that kind has none."""
 
     @property
+    def wiring_properties(self) -> tuple[str, ...]:
+        """Returns which of the `WiringSettings` it has. Its own setting of the same name wins."""
+        names = (
+            *(("once", "delay_beats", "for_beats") if self.sends else ()),
+            *(("needs_all",) if self.receives else ()),
+            *self.switches,
+        )
+        return tuple(name for name in names if name not in self.settings.model_fields)
+
+    @property
     def property_names(self) -> tuple[str, ...]:
         """Returns the name of every property that the loader reads."""
-        return (*self.other_properties, *self.settings.model_fields, *self.links)
+        own = (*self.other_properties, *self.settings.model_fields, *self.links)
+        return (*own, *self.wiring_properties)
 
 
 _EVERY_KIND = (Stamp("things/{}", for_each_kind=True),)
@@ -228,6 +295,9 @@ CLASSES: Mapping[str, ObjectClass] = {
         settings=EnemyDefinition,
         links=LINKS,
         other_properties=tuple(EnemyKindSettings.model_fields),
+        sends=True,
+        receives=True,
+        switches=("hidden",),
         dangerous=True,
         colour="f2353f",
     ),
@@ -240,6 +310,8 @@ CLASSES: Mapping[str, ObjectClass] = {
     "door": ObjectClass(
         settings=DoorSettings,
         thing_fields=lambda door, _: {"key": door.required_key, "prisoner": door.prisoner},
+        sends=True,
+        receives=True,
         is_area=True,
         stamps=(
             Stamp("things/door"),
@@ -255,6 +327,8 @@ CLASSES: Mapping[str, ObjectClass] = {
             "item": chest.item,
             "gold": chest.gold,
         },
+        sends=True,
+        receives=True,
         blocks=True,
         stamps=(Stamp("things/chest"),),
     ),
@@ -317,6 +391,8 @@ CLASSES: Mapping[str, ObjectClass] = {
     "spawner": ObjectClass(
         settings=SpawnerSettings,
         other_properties=(*WAVE_SETTINGS, *LINKS),
+        sends=True,
+        receives=True,
         is_area=True,
         takes_floor=False,
         dangerous=True,
@@ -340,6 +416,8 @@ CLASSES: Mapping[str, ObjectClass] = {
     ),
     "trap": ObjectClass(
         settings=TrapSettings,
+        receives=True,
+        switches=("off",),
         name_is_kind=True,
         is_area=True,
         dangerous=True,
@@ -348,10 +426,22 @@ CLASSES: Mapping[str, ObjectClass] = {
     ),
     "light": ObjectClass(
         settings=LightSettings,
+        receives=True,
+        switches=("off",),
         may_be_in_wall=True,
         takes_floor=False,
         colour="ffcb3d",
         stamps=(Stamp("things/lantern"),),
+    ),
+    "lever": ObjectClass(
+        thing_fields=lambda *_: {}, sends=True, may_be_in_wall=True, blocks=True, colour="ff9a3d"
+    ),
+    "plate": ObjectClass(thing_fields=lambda *_: {}, sends=True, colour="ff9a3d"),
+    "trigger": ObjectClass(
+        settings=TriggerSettings, sends=True, is_area=True, takes_floor=False, colour="ff9a3d"
+    ),
+    "gate": ObjectClass(
+        thing_fields=lambda *_: {}, receives=True, switches=("open",), is_area=True, colour="ff9a3d"
     ),
 }
 

@@ -15,6 +15,7 @@ from rhythm_dungeon.engine.world.bodies import HERO, Awareness, Enemy, Fighter
 from rhythm_dungeon.engine.world.frame import Mark
 from rhythm_dungeon.engine.world.marks import about_to_touch
 from rhythm_dungeon.engine.world.sight import MAX_LINE_TILES, open_ground, shot_path
+from rhythm_dungeon.engine.world.signals import is_active, pull_lever
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Noise, Shot, Style, Threat
 from rhythm_dungeon.engine.world.world import World
@@ -68,7 +69,8 @@ def mark_traps(world: World) -> None:
     """Marks the traps that are about to fire. All keep time, but only those near the hero act."""
     firings: dict[tuple[int, str, int], list[Tile]] = {}
     for trap, due_beat in _due_traps(world, world.beat, _ACTIVE_TRAP_TILES):
-        firings.setdefault((trap.id, trap.kind, due_beat), []).append(trap.tile)
+        if is_active(world, trap.id):
+            firings.setdefault((trap.id, trap.kind, due_beat), []).append(trap.tile)
     # A change of difficulty can shorten the warning of a firing that is already marked.
     marked = {(threat.owner, threat.due_beat) for threat in world.threats} if firings else ()
     for (id_, kind, due_beat), tiles in firings.items():
@@ -91,10 +93,14 @@ def _fire_trap(world: World, threat: Threat) -> None:
 
 
 def coming_trap_marks(world: World) -> Iterator[Mark]:
-    """Yields the next beat's new marks, for the traps that no move takes the hero away from."""
+    """Yields the next beat's new marks, for the traps that no move takes the hero away from.
+
+    It leaves out a wired trap, which the next move might stop.
+    """
     if world.outcome is None:
         for trap, due_beat in _due_traps(world, world.beat + 1, _ACTIVE_TRAP_TILES // 2):
-            yield Mark(trap.tile, trap.id, due_beat - world.beat, Style.TRAP, True, 0)
+            if is_active(world, trap.id) and not world.level.wiring.is_target(trap.id):
+                yield Mark(trap.tile, trap.id, due_beat - world.beat, Style.TRAP, True, 0)
 
 
 def _due_traps(world: World, beat: int, within_tiles: int) -> Iterator[tuple[Trap, int]]:
@@ -166,6 +172,8 @@ def _land_threat(world: World, threat: Threat) -> None:
     elif blow.style is not Style.EFFECT:
         _remove_explosive(world, threat.owner)
         hit_barrels(world, threat.tiles)
+        for tile in threat.tiles if blow.style is Style.BLAST else ():
+            pull_lever(world, tile)
         run_throwable_power(world, threat.lobbed, blow.source)
     for victim in victims:
         hit_with_hooks(world, victim, blow)
@@ -204,6 +212,7 @@ def _move_shot(world: World, shot: Shot) -> None:
         world.shots.append(onward)
     else:
         hit_barrels(world, [before])
+        pull_lever(world, before)
         _end_shot(world, shot, before, (shot.tile, *shot.path)[-2])
 
 

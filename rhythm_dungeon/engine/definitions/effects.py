@@ -36,6 +36,7 @@ _LEVEL_MOMENTS = (
     *(Moment.SECTION_COMING, Moment.SECTION, Moment.SONG_ENDING, Moment.SONG_END),
     *(Moment.WAVE, Moment.WAVE_CLEARED, Moment.CLEARED, Moment.RESET, Moment.TRAP),
     *(Moment.LIT, Moment.BLAST, Moment.FLARE, Moment.IMPACT, Moment.REFLECTED),
+    *(Moment.LEVER, Moment.PLATE, Moment.GATE, Moment.SIGNAL),
 )
 """These moments happen to nobody in particular, so every owner's triggers hear them."""
 _LAST_MOMENTS = (Moment.WON, Moment.FAULT, Moment.MERGE)

@@ -112,6 +112,11 @@ class Moment(StrEnum):
     WAVE_CLEARED = "wave_cleared"
     CLEARED = "cleared"
     RESET = "reset"
+    # Wiring. A signal's event has its target as `who`, its source as `by`, and 1 or 0 as `amount`.
+    LEVER = "lever"
+    PLATE = "plate"
+    GATE = "gate"
+    SIGNAL = "signal"
     # The song. A section's event is named for its kind.
     SECTION_COMING = "section_coming"
     SECTION = "section"

@@ -14,6 +14,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.rules import Pressure
 from rhythm_dungeon.engine.definitions.song import SectionDefinition, SongEnd
 from rhythm_dungeon.engine.definitions.terrain import Terrain
+from rhythm_dungeon.engine.definitions.wiring import Wiring
 
 _NO_EFFECTS = SectionDefinition()
 
@@ -35,6 +36,9 @@ class Role(StrEnum):
     SHOP = "shop"
     GOLD = "gold"
     BOMB = "bomb"
+    LEVER = "lever"
+    PLATE = "plate"
+    GATE = "gate"
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +59,7 @@ class Thing:
     prisoner: str = ""
     """This prisoner waits behind a cell door."""
     opened: bool = False
+    """This is also set while a lever is pulled, or a plate is down."""
     lit: bool = False
     """A barrel or a bomb is lit once its blast is marked."""
     spawner: int | None = None
@@ -70,9 +75,9 @@ class Thing:
 
     @property
     def blocks(self) -> bool:
-        if self.role in (Role.DOOR, Role.BARRIER):
+        if self.role in (Role.DOOR, Role.BARRIER, Role.GATE):
             return not self.opened
-        return self.role in (Role.CHEST, Role.PROP, Role.RACK, Role.BARREL)
+        return self.role in (Role.CHEST, Role.PROP, Role.RACK, Role.BARREL, Role.LEVER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,6 +237,8 @@ class Light:
 
     tile: Tile
     radius_tiles: int
+    id: int = 0
+    """This is the id of its Tiled object, by which a signal can put it out."""
 
 
 @dataclass(frozen=True)
@@ -266,6 +273,9 @@ class Level:
     song_end: SongEnd = field(default_factory=SongEnd)
     sections: Mapping[Section, SectionDefinition] = field(default_factory=dict)
     """This says what each section does to the level. It is empty if sections change nothing."""
+    wiring: Wiring = field(default_factory=Wiring)
+    hidden: tuple[Placement, ...] = ()
+    """These enemies are not in the level until a signal brings them through a portal."""
 
     def effects_of(self, section: Section) -> SectionDefinition:
         return self.sections.get(section, _NO_EFFECTS)

@@ -29,6 +29,7 @@ from rhythm_dungeon.engine.movement.reservation import put_hero
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
 from rhythm_dungeon.engine.world.marks import threats_to_hero
 from rhythm_dungeon.engine.world.sight import shot_path
+from rhythm_dungeon.engine.world.signals import pull_lever
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.teams import can_hurt, is_friend, team_of
 from rhythm_dungeon.engine.world.threats import Noise, Style
@@ -217,6 +218,8 @@ def _land_strike(world: World, target: Enemy, is_heavy: bool, may_lunge: bool) -
     for enemy in others:
         if enemy.id in world.enemies:
             hit(world, enemy, blow)
+    for tile in _unshielded_swept_tiles(world) if world.level.wiring.nodes else ():
+        pull_lever(world, tile)
 
 
 def _unshielded_swept_tiles(world: World) -> list[Tile]:

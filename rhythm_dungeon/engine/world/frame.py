@@ -15,6 +15,7 @@ from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM
 from rhythm_dungeon.engine.world.bodies import HERO, ActiveStatus, Awareness, Gait, Side
 from rhythm_dungeon.engine.world.field_of_view import FieldOfView as FieldOfView
 from rhythm_dungeon.engine.world.reasoning import Mind
+from rhythm_dungeon.engine.world.signal_state import Signals
 from rhythm_dungeon.engine.world.state import Event, Moment, Outcome
 from rhythm_dungeon.engine.world.threats import Style
 
@@ -265,6 +266,7 @@ class Frame:
     """The song ends on this beat, if the level has a par."""
     harmless: tuple[Mark, ...] = ()
     """These blows of enemies cannot hurt the hero. They pose their owners, and are not drawn."""
+    signals: Signals = field(default_factory=Signals)
 
     @property
     def bar_beat(self) -> int:

@@ -15,6 +15,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, edge_toward, footprint, ray
 from rhythm_dungeon.engine.definitions.level import Light
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.field_of_view import FieldOfView, StoredRegion
+from rhythm_dungeon.engine.world.signals import is_active
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
 
@@ -117,7 +118,8 @@ def _visible_tiles(world: World) -> Region:
     radius += world.section_effects.sight_tiles
 
     def make() -> Region:
-        lights = world.lights.reaching(eye, _LIT_SIGHT_TILES)
+        near = world.lights.reaching(eye, _LIT_SIGHT_TILES)
+        lights = [light for light in near if is_active(world, light.id)]
         reach = max(radius, _LIT_SIGHT_TILES) if lights else radius
         view = in_line_of_sight(_transparent_tiles(world), eye, reach)
         bright = round_mask(reach + 1, radius).copy()

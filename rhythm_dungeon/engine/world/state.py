@@ -9,6 +9,7 @@ from rhythm_dungeon.engine.definitions.feedback import Moment as Moment
 from rhythm_dungeon.engine.definitions.level import Placement, Thing
 from rhythm_dungeon.engine.world.bodies import Enemy, Hero
 from rhythm_dungeon.engine.world.field_of_view import StoredRegion
+from rhythm_dungeon.engine.world.signal_state import Signals
 from rhythm_dungeon.engine.world.threats import Noise, Shot, Threat
 
 Note = bool | int | str | tuple[int, ...]
@@ -59,6 +60,8 @@ class Encounter:
     """A plug-in has asked for these, and they happen when the spawners next run."""
     awaits_hero: bool = False
     """The fight began with the hero outside, so its barriers stay down until the hero is in."""
+    won: bool = False
+    """The fight has been cleared at least once."""
 
 
 @dataclass
@@ -100,3 +103,6 @@ class State:
     """The song ended on this beat, or else it has not."""
     pursuit_beat: int = 0
     """After the song's end, the next pursuer's portal is due on this beat."""
+    signals: Signals = field(default_factory=Signals)
+    revealed: list[int] = field(default_factory=list)
+    """A signal has opened the portals of these hidden enemies."""
