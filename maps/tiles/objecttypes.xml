@@ -85,5 +85,11 @@
  <objecttype name="light" color="#ffcb3d">
   <property name="radius_tiles" type="string" default=""/>
  </objecttype>
+ <objecttype name="lever" color="#ff9a3d"/>
+ <objecttype name="plate" color="#ff9a3d"/>
+ <objecttype name="trigger" color="#ff9a3d">
+  <property name="when" type="string" default="" propertytype="when_choice"/>
+ </objecttype>
+ <objecttype name="gate" color="#ff9a3d"/>
  <objecttype name="doorway" color="#a6a1be"/>
 </objecttypes>

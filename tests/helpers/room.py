@@ -18,6 +18,7 @@ from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.tiles import steps_to
+from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.bots import Script, bot_named
 from tests.helpers.referee import Referee
@@ -108,6 +109,8 @@ class Room:
         for draw in drawn:
             draw(sketch)
         loaded = build_level(sketch.tiled(properties or {}), library(*changes, packs=packs))
+        if loaded.forgiven:
+            raise InputError(*loaded.forgiven)
         self._begin(Attempt(loaded, seed, god, difficulty, explain, kit=kit, song=song))
 
     @classmethod

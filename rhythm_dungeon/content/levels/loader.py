@@ -92,6 +92,8 @@ class LoadedLevel:
     """The warnings name what is valid in the map, but is unlikely to be meant."""
     arrangement: Arrangement | None = None
     """The level's own song is played in this arrangement, so that it ends on the par."""
+    forgiven: tuple[str, ...] = ()
+    """The level plays without whatever has these faults. They are among the warnings too."""
 
     @property
     def packs(self) -> Packs:
@@ -215,8 +217,13 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
         library,
         map_objects.actors,
         tuple(linker.groups.values()),
-        (*map_objects.forgiven.lines(), *map_objects.warnings, *export_warnings(tiled, library.packs)),
+        (
+            *map_objects.forgiven.lines(),
+            *map_objects.warnings,
+            *export_warnings(tiled, library.packs),
+        ),
         stated_arrangement(music, settings.par_bars),
+        map_objects.forgiven.lines(),
     )
 
 

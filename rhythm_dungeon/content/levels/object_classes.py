@@ -16,7 +16,15 @@ from rhythm_dungeon.engine.basics.registry import match, normalise_name
 from rhythm_dungeon.engine.definitions.action import TrapDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
-from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, Tiles, name_in, one_of
+from rhythm_dungeon.engine.definitions.settings import (
+    Beats,
+    Hits,
+    Reach,
+    Settings,
+    Tiles,
+    name_in,
+    one_of,
+)
 from rhythm_dungeon.engine.definitions.wiring import When
 
 _Item = Annotated[str, name_in("item")]
