@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
-_MAX_NAMES_LISTED = 12
+_MAX_NAMES_LISTED = 100
+"""This is more than the game has of any sort, so a list of its own names is always whole."""
 _MAX_PROBLEMS_LISTED = 50
 _CONTROL_CHARACTERS = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"

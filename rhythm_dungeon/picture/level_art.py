@@ -8,7 +8,7 @@ from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
-from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.errors import Problems
 from rhythm_dungeon.picture.map_picture import MapPicture
@@ -17,6 +17,8 @@ from rhythm_dungeon.picture.sprite_sheets import is_sheet, read_sheet
 Chooser = Callable[[str, str], str]
 """A chooser returns the first name if there is such a sprite, and else the second."""
 
+DEGREES = {Direction.RIGHT: 0, Direction.DOWN: 90, Direction.LEFT: 180, Direction.UP: 270}
+"""A sprite that points right is turned this far clockwise to point each way."""
 _MIN_GOLD_FOR_HEAP = 5
 _RIMS = {"n": (0, -1), "s": (0, 1), "w": (-1, 0), "e": (1, 0)}
 

@@ -153,7 +153,7 @@ def test_every_stamp_of_the_palette_is_a_valid_object_on_the_tile_that_it_is_sna
     path = write(pack / "maps/all.tmx", tmx(*objects, rows=rows, tileset=tiles, start=None))
     loaded = LevelRequest(str(path)).load()
     sizes = {name: kind.size for name, kind in library().kinds.items()}
-    assert len(loaded.actors) == len(stamps)
+    assert len(loaded.actors) == sum(not name.startswith("heading_") for name in stamps)
     assert [p.tile for p in loaded.level.placements] == sorted(
         (3 * stamps[f"enemy-{kind}"], 3 - size) for kind, size in sizes.items()
     )

@@ -10,12 +10,12 @@ from PIL import Image, ImageDraw
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.engine.world.bodies import Awareness, Side
 from rhythm_dungeon.engine.world.frame import Body, Stance
+from rhythm_dungeon.picture.level_art import DEGREES
 from rhythm_dungeon.ui.drawing.camera import TileCanvas
 from rhythm_dungeon.ui.drawing.palette import CYAN, GREEN, INK, RED, STONE, WHITE, Colour
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, texture_of
 from rhythm_dungeon.ui.play.feedback.cues import COLOURS
 from rhythm_dungeon.ui.play.poses import Figure
-from rhythm_dungeon.ui.play.telegraphs import DEGREES
 
 _BAR_WIDTH, _BAR_HEIGHT = 13, 4
 _MAX_PIPS = 6

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile
+from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.world.bodies import Gait
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Missile
 from rhythm_dungeon.game.visible import is_mark_seen
@@ -13,7 +13,6 @@ from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.palette import CREAM, INK, ORANGE, WHITE, faded
 from rhythm_dungeon.ui.play.poses import Figure
 
-DEGREES = {Direction.RIGHT: 0, Direction.DOWN: 90, Direction.LEFT: 180, Direction.UP: 270}
 _FLIGHT_BEATS = 0.3
 _LOB_TILES = 1.5
 _GROWTH_BEATS = 3.5

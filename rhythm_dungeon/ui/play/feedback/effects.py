@@ -14,6 +14,7 @@ from rhythm_dungeon.engine.definitions.feedback import ParticlesSettings, pictur
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Missile
 from rhythm_dungeon.engine.world.state import Moment
+from rhythm_dungeon.picture.level_art import DEGREES
 from rhythm_dungeon.ui.drawing.camera import TileCanvas, TilePoint
 from rhythm_dungeon.ui.drawing.palette import CREAM, WHITE, faded
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS
@@ -27,7 +28,7 @@ from rhythm_dungeon.ui.play.feedback.screen_shake import (
     combine_screen_shake,
 )
 from rhythm_dungeon.ui.play.poses import Figure
-from rhythm_dungeon.ui.play.telegraphs import DEGREES, draw_missile
+from rhythm_dungeon.ui.play.telegraphs import draw_missile
 from rhythm_dungeon.ui.play.timeline import Timeline
 
 _BURST_VARIANTS = 8
