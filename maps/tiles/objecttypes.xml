@@ -8,15 +8,31 @@
  <objecttype name="boundary" color="#70da54"/>
  <objecttype name="detection_area" color="#ffcb3d"/>
  <objecttype name="door" color="#a6a1be">
+  <property name="delay_beats" type="string" default=""/>
+  <property name="for_beats" type="string" default=""/>
   <property name="key" type="string" default="" propertytype="item_choice"/>
   <property name="locked" type="bool" default="false"/>
+  <property name="needs_all" type="bool" default="false"/>
+  <property name="once" type="bool" default="false"/>
   <property name="prisoner" type="string" default=""/>
+  <property name="targets" type="object" default="0"/>
+  <property name="targets_2" type="object" default="0"/>
+  <property name="targets_3" type="object" default="0"/>
+  <property name="targets_named" type="string" default=""/>
  </objecttype>
  <objecttype name="chest" color="#a6a1be">
+  <property name="delay_beats" type="string" default=""/>
+  <property name="for_beats" type="string" default=""/>
   <property name="gold" type="string" default=""/>
   <property name="item" type="string" default="" propertytype="ware_choice"/>
   <property name="key" type="string" default="" propertytype="item_choice"/>
   <property name="locked" type="bool" default="false"/>
+  <property name="needs_all" type="bool" default="false"/>
+  <property name="once" type="bool" default="false"/>
+  <property name="targets" type="object" default="0"/>
+  <property name="targets_2" type="object" default="0"/>
+  <property name="targets_3" type="object" default="0"/>
+  <property name="targets_named" type="string" default=""/>
  </objecttype>
  <objecttype name="item" color="#a6a1be">
   <property name="gold" type="string" default=""/>
@@ -49,9 +65,16 @@
   <property name="alert_tiles" type="string" default=""/>
   <property name="automatic" type="string" default="" propertytype="switch_choice"/>
   <property name="delay_beats" type="string" default=""/>
+  <property name="for_beats" type="string" default=""/>
   <property name="max_attackers" type="string" default=""/>
+  <property name="needs_all" type="bool" default="false"/>
+  <property name="once" type="bool" default="false"/>
   <property name="rearm_beats" type="string" default=""/>
   <property name="rule" type="string" default="" propertytype="spawn_rule_choice"/>
+  <property name="targets" type="object" default="0"/>
+  <property name="targets_2" type="object" default="0"/>
+  <property name="targets_3" type="object" default="0"/>
+  <property name="targets_named" type="string" default=""/>
   <property name="trigger_tiles" type="string" default=""/>
   <property name="waves" type="string" default=""/>
  </objecttype>
@@ -75,6 +98,8 @@
   <property name="hurts_enemies" type="string" default="" propertytype="switch_choice"/>
   <property name="hurts_flyers" type="string" default="" propertytype="switch_choice"/>
   <property name="kind" type="string" default="" propertytype="trap_choice"/>
+  <property name="needs_all" type="bool" default="false"/>
+  <property name="off" type="bool" default="false"/>
   <property name="offset_beats" type="string" default=""/>
   <property name="pattern" type="string" default="" propertytype="pattern_choice"/>
   <property name="rests" type="bool" default="false"/>
@@ -83,13 +108,41 @@
   <property name="warning_beats" type="string" default=""/>
  </objecttype>
  <objecttype name="light" color="#ffcb3d">
+  <property name="needs_all" type="bool" default="false"/>
+  <property name="off" type="bool" default="false"/>
   <property name="radius_tiles" type="string" default=""/>
  </objecttype>
- <objecttype name="lever" color="#ff9a3d"/>
- <objecttype name="plate" color="#ff9a3d"/>
+ <objecttype name="lever" color="#ff9a3d">
+  <property name="delay_beats" type="string" default=""/>
+  <property name="for_beats" type="string" default=""/>
+  <property name="once" type="bool" default="false"/>
+  <property name="targets" type="object" default="0"/>
+  <property name="targets_2" type="object" default="0"/>
+  <property name="targets_3" type="object" default="0"/>
+  <property name="targets_named" type="string" default=""/>
+ </objecttype>
+ <objecttype name="plate" color="#ff9a3d">
+  <property name="delay_beats" type="string" default=""/>
+  <property name="for_beats" type="string" default=""/>
+  <property name="once" type="bool" default="false"/>
+  <property name="targets" type="object" default="0"/>
+  <property name="targets_2" type="object" default="0"/>
+  <property name="targets_3" type="object" default="0"/>
+  <property name="targets_named" type="string" default=""/>
+ </objecttype>
  <objecttype name="trigger" color="#ff9a3d">
+  <property name="delay_beats" type="string" default=""/>
+  <property name="for_beats" type="string" default=""/>
+  <property name="once" type="bool" default="false"/>
+  <property name="targets" type="object" default="0"/>
+  <property name="targets_2" type="object" default="0"/>
+  <property name="targets_3" type="object" default="0"/>
+  <property name="targets_named" type="string" default=""/>
   <property name="when" type="string" default="" propertytype="when_choice"/>
  </objecttype>
- <objecttype name="gate" color="#ff9a3d"/>
+ <objecttype name="gate" color="#ff9a3d">
+  <property name="needs_all" type="bool" default="false"/>
+  <property name="open" type="bool" default="false"/>
+ </objecttype>
  <objecttype name="doorway" color="#a6a1be"/>
 </objecttypes>

@@ -1,11 +1,101 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="102">
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="109">
  <grid orientation="orthogonal" width="16" height="16"/>
+ <tile id="102">
+  <image source="palette/heading_basics.png" width="32" height="32"/>
+ </tile>
  <tile id="0" type="player">
   <image source="palette/player.png" width="16" height="21"/>
  </tile>
  <tile id="1" type="exit">
   <image source="palette/exit.png" width="16" height="16"/>
+ </tile>
+ <tile id="16" type="door">
+  <image source="palette/door.png" width="16" height="16"/>
+ </tile>
+ <tile id="17" type="door">
+  <properties>
+   <property type="bool" name="locked" value="true"/>
+  </properties>
+  <image source="palette/door-locked.png" width="16" height="16"/>
+ </tile>
+ <tile id="18" type="door">
+  <properties>
+   <property name="key" value="gold_key"/>
+  </properties>
+  <image source="palette/door-gold_key.png" width="16" height="16"/>
+ </tile>
+ <tile id="39" type="chest">
+  <image source="palette/chest.png" width="16" height="16"/>
+ </tile>
+ <tile id="40" type="sign">
+  <image source="palette/sign.png" width="16" height="16"/>
+ </tile>
+ <tile id="88" type="shop">
+  <image source="palette/shop.png" width="16" height="16"/>
+ </tile>
+ <tile id="89" type="light">
+  <image source="palette/light.png" width="16" height="16"/>
+ </tile>
+ <tile id="103">
+  <image source="palette/heading_wiring.png" width="32" height="32"/>
+ </tile>
+ <tile id="85" type="trap">
+  <properties>
+   <property propertytype="trap_choice" name="kind" value="spikes"/>
+  </properties>
+  <image source="palette/trap-spikes.png" width="16" height="16"/>
+ </tile>
+ <tile id="86" type="trap">
+  <properties>
+   <property propertytype="trap_choice" name="kind" value="geyser"/>
+  </properties>
+  <image source="palette/trap-geyser.png" width="16" height="16"/>
+ </tile>
+ <tile id="101" type="trap">
+  <properties>
+   <property propertytype="trap_choice" name="kind" value="icicles"/>
+  </properties>
+  <image source="palette/trap-icicles.png" width="16" height="16"/>
+ </tile>
+ <tile id="87" type="trap">
+  <properties>
+   <property propertytype="trap_choice" name="kind" value="flames"/>
+  </properties>
+  <image source="palette/trap-flames.png" width="16" height="16"/>
+ </tile>
+ <tile id="104">
+  <image source="palette/heading_ground.png" width="32" height="32"/>
+ </tile>
+ <tile id="43" type="pit">
+  <image source="palette/pit.png" width="16" height="16"/>
+ </tile>
+ <tile id="105">
+  <image source="palette/heading_enemies.png" width="32" height="32"/>
+ </tile>
+ <tile id="44" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="skeleton"/>
+  </properties>
+  <image source="palette/enemy-skeleton.png" width="16" height="21"/>
+ </tile>
+ <tile id="45" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="hound"/>
+  </properties>
+  <image source="palette/enemy-hound.png" width="16" height="18"/>
+ </tile>
+ <tile id="98" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="acid_slime"/>
+  </properties>
+  <image source="palette/enemy-acid_slime.png" width="16" height="16"/>
+ </tile>
+ <tile id="46" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="bellringer"/>
+  </properties>
+  <image source="palette/enemy-bellringer.png" width="32" height="35"/>
  </tile>
  <tile id="2" type="enemy">
   <properties>
@@ -91,174 +181,6 @@
   </properties>
   <image source="palette/enemy-boss.png" width="32" height="42"/>
  </tile>
- <tile id="16" type="door">
-  <image source="palette/door.png" width="16" height="16"/>
- </tile>
- <tile id="17" type="door">
-  <properties>
-   <property type="bool" name="locked" value="true"/>
-  </properties>
-  <image source="palette/door-locked.png" width="16" height="16"/>
- </tile>
- <tile id="18" type="door">
-  <properties>
-   <property name="key" value="gold_key"/>
-  </properties>
-  <image source="palette/door-gold_key.png" width="16" height="16"/>
- </tile>
- <tile id="19" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="key"/>
-  </properties>
-  <image source="palette/item-key.png" width="16" height="16"/>
- </tile>
- <tile id="20" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="gold_key"/>
-  </properties>
-  <image source="palette/item-gold_key.png" width="16" height="16"/>
- </tile>
- <tile id="21" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="heart"/>
-  </properties>
-  <image source="palette/item-heart.png" width="16" height="16"/>
- </tile>
- <tile id="22" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="haste"/>
-  </properties>
-  <image source="palette/item-haste.png" width="16" height="16"/>
- </tile>
- <tile id="23" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="potion"/>
-  </properties>
-  <image source="palette/item-potion.png" width="16" height="16"/>
- </tile>
- <tile id="24" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="bubble"/>
-  </properties>
-  <image source="palette/item-bubble.png" width="16" height="16"/>
- </tile>
- <tile id="25" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="tornado"/>
-  </properties>
-  <image source="palette/item-tornado.png" width="16" height="16"/>
- </tile>
- <tile id="26" type="weapon">
-  <properties>
-   <property propertytype="weapon_choice" name="kind" value="sword"/>
-  </properties>
-  <image source="palette/weapon-sword.png" width="16" height="16"/>
- </tile>
- <tile id="27" type="weapon">
-  <properties>
-   <property propertytype="weapon_choice" name="kind" value="cleaver"/>
-  </properties>
-  <image source="palette/weapon-cleaver.png" width="16" height="16"/>
- </tile>
- <tile id="28" type="weapon">
-  <properties>
-   <property propertytype="weapon_choice" name="kind" value="scimitar"/>
-  </properties>
-  <image source="palette/weapon-scimitar.png" width="16" height="16"/>
- </tile>
- <tile id="29" type="weapon">
-  <properties>
-   <property propertytype="weapon_choice" name="kind" value="club"/>
-  </properties>
-  <image source="palette/weapon-club.png" width="16" height="16"/>
- </tile>
- <tile id="30" type="weapon">
-  <properties>
-   <property propertytype="weapon_choice" name="kind" value="spear"/>
-  </properties>
-  <image source="palette/weapon-spear.png" width="16" height="16"/>
- </tile>
- <tile id="31" type="weapon">
-  <properties>
-   <property propertytype="weapon_choice" name="kind" value="glaive"/>
-  </properties>
-  <image source="palette/weapon-glaive.png" width="16" height="16"/>
- </tile>
- <tile id="32" type="barrel">
-  <properties>
-   <property propertytype="throwable_choice" name="kind" value="barrel"/>
-  </properties>
-  <image source="palette/barrel-barrel.png" width="16" height="16"/>
- </tile>
- <tile id="33" type="barrel">
-  <properties>
-   <property propertytype="throwable_choice" name="kind" value="pot"/>
-  </properties>
-  <image source="palette/barrel-pot.png" width="16" height="16"/>
- </tile>
- <tile id="34" type="prop">
-  <properties>
-   <property propertytype="prop_choice" name="kind" value="pillar"/>
-  </properties>
-  <image source="palette/prop-pillar.png" width="16" height="16"/>
- </tile>
- <tile id="35" type="prop">
-  <properties>
-   <property propertytype="prop_choice" name="kind" value="statue"/>
-  </properties>
-  <image source="palette/prop-statue.png" width="16" height="16"/>
- </tile>
- <tile id="36" type="prop">
-  <properties>
-   <property propertytype="prop_choice" name="kind" value="crate"/>
-  </properties>
-  <image source="palette/prop-crate.png" width="16" height="16"/>
- </tile>
- <tile id="37" type="prop">
-  <properties>
-   <property propertytype="prop_choice" name="kind" value="campfire"/>
-  </properties>
-  <image source="palette/prop-campfire.png" width="16" height="16"/>
- </tile>
- <tile id="38" type="rack">
-  <properties>
-   <property propertytype="weapon_choice" name="kind" value="sword"/>
-  </properties>
-  <image source="palette/rack-sword.png" width="16" height="16"/>
- </tile>
- <tile id="39" type="chest">
-  <image source="palette/chest.png" width="16" height="16"/>
- </tile>
- <tile id="40" type="sign">
-  <image source="palette/sign.png" width="16" height="16"/>
- </tile>
- <tile id="41" type="seat">
-  <image source="palette/seat.png" width="16" height="16"/>
- </tile>
- <tile id="42" type="bed">
-  <image source="palette/bed.png" width="16" height="16"/>
- </tile>
- <tile id="43" type="pit">
-  <image source="palette/pit.png" width="16" height="16"/>
- </tile>
- <tile id="44" type="enemy">
-  <properties>
-   <property propertytype="kind_choice" name="kind" value="skeleton"/>
-  </properties>
-  <image source="palette/enemy-skeleton.png" width="16" height="21"/>
- </tile>
- <tile id="45" type="enemy">
-  <properties>
-   <property propertytype="kind_choice" name="kind" value="hound"/>
-  </properties>
-  <image source="palette/enemy-hound.png" width="16" height="18"/>
- </tile>
- <tile id="46" type="enemy">
-  <properties>
-   <property propertytype="kind_choice" name="kind" value="bellringer"/>
-  </properties>
-  <image source="palette/enemy-bellringer.png" width="32" height="35"/>
- </tile>
  <tile id="47" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="imp"/>
@@ -276,6 +198,12 @@
    <property propertytype="kind_choice" name="kind" value="sentry"/>
   </properties>
   <image source="palette/enemy-sentry.png" width="16" height="19"/>
+ </tile>
+ <tile id="99" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="fire_elemental"/>
+  </properties>
+  <image source="palette/enemy-fire_elemental.png" width="16" height="17"/>
  </tile>
  <tile id="50" type="enemy">
   <properties>
@@ -301,6 +229,12 @@
   </properties>
   <image source="palette/enemy-beetle.png" width="16" height="20"/>
  </tile>
+ <tile id="100" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="thorny_tank"/>
+  </properties>
+  <image source="palette/enemy-thorny_tank.png" width="16" height="19"/>
+ </tile>
  <tile id="54" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="broodling"/>
@@ -312,6 +246,84 @@
    <property propertytype="kind_choice" name="kind" value="broodmother"/>
   </properties>
   <image source="palette/enemy-broodmother.png" width="32" height="40"/>
+ </tile>
+ <tile id="90" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="timekeeper"/>
+  </properties>
+  <image source="palette/enemy-timekeeper.png" width="16" height="22"/>
+ </tile>
+ <tile id="106">
+  <image source="palette/heading_props.png" width="32" height="32"/>
+ </tile>
+ <tile id="34" type="prop">
+  <properties>
+   <property propertytype="prop_choice" name="kind" value="pillar"/>
+  </properties>
+  <image source="palette/prop-pillar.png" width="16" height="16"/>
+ </tile>
+ <tile id="35" type="prop">
+  <properties>
+   <property propertytype="prop_choice" name="kind" value="statue"/>
+  </properties>
+  <image source="palette/prop-statue.png" width="16" height="16"/>
+ </tile>
+ <tile id="36" type="prop">
+  <properties>
+   <property propertytype="prop_choice" name="kind" value="crate"/>
+  </properties>
+  <image source="palette/prop-crate.png" width="16" height="16"/>
+ </tile>
+ <tile id="37" type="prop">
+  <properties>
+   <property propertytype="prop_choice" name="kind" value="campfire"/>
+  </properties>
+  <image source="palette/prop-campfire.png" width="16" height="16"/>
+ </tile>
+ <tile id="32" type="barrel">
+  <properties>
+   <property propertytype="throwable_choice" name="kind" value="barrel"/>
+  </properties>
+  <image source="palette/barrel-barrel.png" width="16" height="16"/>
+ </tile>
+ <tile id="33" type="barrel">
+  <properties>
+   <property propertytype="throwable_choice" name="kind" value="pot"/>
+  </properties>
+  <image source="palette/barrel-pot.png" width="16" height="16"/>
+ </tile>
+ <tile id="84" type="barrel">
+  <properties>
+   <property propertytype="throwable_choice" name="kind" value="bomb"/>
+  </properties>
+  <image source="palette/barrel-bomb.png" width="16" height="16"/>
+ </tile>
+ <tile id="38" type="rack">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="sword"/>
+  </properties>
+  <image source="palette/rack-sword.png" width="16" height="16"/>
+ </tile>
+ <tile id="41" type="seat">
+  <image source="palette/seat.png" width="16" height="16"/>
+ </tile>
+ <tile id="42" type="bed">
+  <image source="palette/bed.png" width="16" height="16"/>
+ </tile>
+ <tile id="107">
+  <image source="palette/heading_items.png" width="32" height="32"/>
+ </tile>
+ <tile id="19" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="key"/>
+  </properties>
+  <image source="palette/item-key.png" width="16" height="16"/>
+ </tile>
+ <tile id="20" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="gold_key"/>
+  </properties>
+  <image source="palette/item-gold_key.png" width="16" height="16"/>
  </tile>
  <tile id="56" type="item">
   <properties>
@@ -331,6 +343,12 @@
   </properties>
   <image source="palette/item-apple.png" width="16" height="16"/>
  </tile>
+ <tile id="21" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="heart"/>
+  </properties>
+  <image source="palette/item-heart.png" width="16" height="16"/>
+ </tile>
  <tile id="59" type="item">
   <properties>
    <property propertytype="item_choice" name="kind" value="cheese"/>
@@ -343,11 +361,65 @@
   </properties>
   <image source="palette/item-roast.png" width="16" height="16"/>
  </tile>
+ <tile id="22" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="haste"/>
+  </properties>
+  <image source="palette/item-haste.png" width="16" height="16"/>
+ </tile>
+ <tile id="23" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="potion"/>
+  </properties>
+  <image source="palette/item-potion.png" width="16" height="16"/>
+ </tile>
  <tile id="61" type="item">
   <properties>
    <property propertytype="item_choice" name="kind" value="bomb"/>
   </properties>
   <image source="palette/item-bomb.png" width="16" height="16"/>
+ </tile>
+ <tile id="91" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="encore"/>
+  </properties>
+  <image source="palette/item-encore.png" width="16" height="16"/>
+ </tile>
+ <tile id="92" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="frost_wand"/>
+  </properties>
+  <image source="palette/item-frost_wand.png" width="16" height="16"/>
+ </tile>
+ <tile id="93" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="love_charm"/>
+  </properties>
+  <image source="palette/item-love_charm.png" width="16" height="16"/>
+ </tile>
+ <tile id="94" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="music_box"/>
+  </properties>
+  <image source="palette/item-music_box.png" width="16" height="16"/>
+ </tile>
+ <tile id="95" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="quicksilver"/>
+  </properties>
+  <image source="palette/item-quicksilver.png" width="16" height="16"/>
+ </tile>
+ <tile id="24" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="bubble"/>
+  </properties>
+  <image source="palette/item-bubble.png" width="16" height="16"/>
+ </tile>
+ <tile id="25" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="tornado"/>
+  </properties>
+  <image source="palette/item-tornado.png" width="16" height="16"/>
  </tile>
  <tile id="62" type="item">
   <properties>
@@ -397,6 +469,18 @@
   </properties>
   <image source="palette/item-ring_of_thorns.png" width="16" height="16"/>
  </tile>
+ <tile id="96" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="ring_of_embers"/>
+  </properties>
+  <image source="palette/item-ring_of_embers.png" width="16" height="16"/>
+ </tile>
+ <tile id="97" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="ring_of_ages"/>
+  </properties>
+  <image source="palette/item-ring_of_ages.png" width="16" height="16"/>
+ </tile>
  <tile id="70" type="item">
   <properties>
    <property propertytype="item_choice" name="kind" value="ring_of_haste"/>
@@ -439,6 +523,45 @@
   </properties>
   <image source="palette/item-phoenix_feather.png" width="16" height="16"/>
  </tile>
+ <tile id="108">
+  <image source="palette/heading_weapons.png" width="32" height="32"/>
+ </tile>
+ <tile id="26" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="sword"/>
+  </properties>
+  <image source="palette/weapon-sword.png" width="16" height="16"/>
+ </tile>
+ <tile id="27" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="cleaver"/>
+  </properties>
+  <image source="palette/weapon-cleaver.png" width="16" height="16"/>
+ </tile>
+ <tile id="28" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="scimitar"/>
+  </properties>
+  <image source="palette/weapon-scimitar.png" width="16" height="16"/>
+ </tile>
+ <tile id="29" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="club"/>
+  </properties>
+  <image source="palette/weapon-club.png" width="16" height="16"/>
+ </tile>
+ <tile id="30" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="spear"/>
+  </properties>
+  <image source="palette/weapon-spear.png" width="16" height="16"/>
+ </tile>
+ <tile id="31" type="weapon">
+  <properties>
+   <property propertytype="weapon_choice" name="kind" value="glaive"/>
+  </properties>
+  <image source="palette/weapon-glaive.png" width="16" height="16"/>
+ </tile>
  <tile id="77" type="weapon">
   <properties>
    <property propertytype="weapon_choice" name="kind" value="dagger"/>
@@ -480,107 +603,5 @@
    <property propertytype="weapon_choice" name="kind" value="hammer"/>
   </properties>
   <image source="palette/weapon-hammer.png" width="16" height="16"/>
- </tile>
- <tile id="84" type="barrel">
-  <properties>
-   <property propertytype="throwable_choice" name="kind" value="bomb"/>
-  </properties>
-  <image source="palette/barrel-bomb.png" width="16" height="16"/>
- </tile>
- <tile id="85" type="trap">
-  <properties>
-   <property propertytype="trap_choice" name="kind" value="spikes"/>
-  </properties>
-  <image source="palette/trap-spikes.png" width="16" height="16"/>
- </tile>
- <tile id="86" type="trap">
-  <properties>
-   <property propertytype="trap_choice" name="kind" value="geyser"/>
-  </properties>
-  <image source="palette/trap-geyser.png" width="16" height="16"/>
- </tile>
- <tile id="87" type="trap">
-  <properties>
-   <property propertytype="trap_choice" name="kind" value="flames"/>
-  </properties>
-  <image source="palette/trap-flames.png" width="16" height="16"/>
- </tile>
- <tile id="88" type="shop">
-  <image source="palette/shop.png" width="16" height="16"/>
- </tile>
- <tile id="89" type="light">
-  <image source="palette/light.png" width="16" height="16"/>
- </tile>
- <tile id="90" type="enemy">
-  <properties>
-   <property propertytype="kind_choice" name="kind" value="timekeeper"/>
-  </properties>
-  <image source="palette/enemy-timekeeper.png" width="16" height="22"/>
- </tile>
- <tile id="91" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="encore"/>
-  </properties>
-  <image source="palette/item-encore.png" width="16" height="16"/>
- </tile>
- <tile id="92" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="frost_wand"/>
-  </properties>
-  <image source="palette/item-frost_wand.png" width="16" height="16"/>
- </tile>
- <tile id="93" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="love_charm"/>
-  </properties>
-  <image source="palette/item-love_charm.png" width="16" height="16"/>
- </tile>
- <tile id="94" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="music_box"/>
-  </properties>
-  <image source="palette/item-music_box.png" width="16" height="16"/>
- </tile>
- <tile id="95" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="quicksilver"/>
-  </properties>
-  <image source="palette/item-quicksilver.png" width="16" height="16"/>
- </tile>
- <tile id="96" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="ring_of_embers"/>
-  </properties>
-  <image source="palette/item-ring_of_embers.png" width="16" height="16"/>
- </tile>
- <tile id="97" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="ring_of_ages"/>
-  </properties>
-  <image source="palette/item-ring_of_ages.png" width="16" height="16"/>
- </tile>
- <tile id="98" type="enemy">
-  <properties>
-   <property propertytype="kind_choice" name="kind" value="acid_slime"/>
-  </properties>
-  <image source="palette/enemy-acid_slime.png" width="16" height="16"/>
- </tile>
- <tile id="99" type="enemy">
-  <properties>
-   <property propertytype="kind_choice" name="kind" value="fire_elemental"/>
-  </properties>
-  <image source="palette/enemy-fire_elemental.png" width="16" height="17"/>
- </tile>
- <tile id="100" type="enemy">
-  <properties>
-   <property propertytype="kind_choice" name="kind" value="thorny_tank"/>
-  </properties>
-  <image source="palette/enemy-thorny_tank.png" width="16" height="19"/>
- </tile>
- <tile id="101" type="trap">
-  <properties>
-   <property propertytype="trap_choice" name="kind" value="icicles"/>
-  </properties>
-  <image source="palette/trap-icicles.png" width="16" height="16"/>
  </tile>
 </tileset>

@@ -9,7 +9,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
@@ -18,7 +18,12 @@ from rhythm_dungeon.content.floors.room_reader import RoomSettings
 from rhythm_dungeon.content.floors.rooms import BOSS, ROLES
 from rhythm_dungeon.content.levels.loader import MapSettings
 from rhythm_dungeon.content.levels.map_objects import with_wares
-from rhythm_dungeon.content.levels.object_classes import CLASSES, EnemyKindSettings, ObjectClass
+from rhythm_dungeon.content.levels.object_classes import (
+    CLASSES,
+    EnemyKindSettings,
+    ObjectClass,
+    WiringSettings,
+)
 from rhythm_dungeon.content.tiled.documents import (
     parse_tiled_json,
     read_document,
@@ -32,7 +37,19 @@ from rhythm_dungeon.engine.definitions.settings import Settings, Vocabulary, one
 
 _JsonObject = dict[str, Any]
 
-_DEFAULT_LAUNCHER = (sys.executable, "-P -m rhythm_dungeon")
+
+class Launcher(NamedTuple):
+    """A launcher is a way to run the game, which gives the project its two commands."""
+
+    program: str
+    arguments: str
+    suffix: str = ""
+    """This follows each command's name."""
+    modifier: str = ""
+    """This goes before each command's key, as `Shift+` does."""
+
+
+_DEFAULT_LAUNCHER = Launcher(sys.executable, "-P -m rhythm_dungeon")
 """This command runs the game even if it is not on PATH.
 
 -P keeps a pack's files from being imported.
@@ -49,6 +66,7 @@ class _LayerSettings(Settings):
 
     solid: bool = False
     above: bool = False
+    needs_all: bool = False
 
 
 class _RoleSettings(Settings):
@@ -64,6 +82,8 @@ _OTHER_CLASSES: Mapping[str, ObjectClass] = {
     "layer": ObjectClass(settings=_LayerSettings),
 }
 """Tiled offers these classes too, though no object of a level has them."""
+_TARGET_LINKS = ("targets", "targets_2", "targets_3")
+"""Tiled draws an arrow only for a property that holds one object, so a source has several."""
 _USED_AS = {"level": ("map",), "room": ("map",), "layer": ("layer",)}
 _DEFAULTS_IN_YAML = (HeroDefinition, EnemyDefinition)
 """These classes get their defaults from YAML, so even a boolean can be left blank."""
@@ -92,10 +112,17 @@ def _custom_types(vocabulary: Vocabulary) -> list[_JsonObject]:
 def _members(
     entry: ObjectClass, vocabulary: Vocabulary, enums: dict[str, list[str]]
 ) -> Iterator[_JsonObject]:
-    yield from ({"name": link, "type": "object", "value": 0} for link in entry.links)
+    links = (*entry.links, *(_TARGET_LINKS if entry.sends else ()))
+    yield from ({"name": link, "type": "object", "value": 0} for link in links)
+    if entry.sends:
+        yield {"name": "targets_named", "type": "string", "value": ""}
     choosers = (EnemyKindSettings, _RoleSettings) if entry.settings is EnemyDefinition else ()
-    for model in (*choosers, entry.settings):
+    for model in (*choosers, entry.settings, WiringSettings):
         for setting in setting_types.settings_of(model):
+            if setting.name in entry.links or (
+                model is WiringSettings and setting.name not in entry.wiring_properties
+            ):
+                continue
             member: _JsonObject = {"name": setting.name, "type": "string", "value": ""}
             match setting.shape:
                 case setting_types.NameShape(sort):
@@ -131,7 +158,7 @@ def write_project(
     path: Path,
     maps: Path,
     vocabulary: Vocabulary,
-    launcher: tuple[str, str] = _DEFAULT_LAUNCHER,
+    launchers: Sequence[Launcher] = (_DEFAULT_LAUNCHER,),
     source_project: Path | None = None,
 ) -> None:
     """Writes a Tiled project, or updates one without losing what its author added.
@@ -142,11 +169,12 @@ def write_project(
     source = path if project else source_project
     with tiled_file_errors(source or path):
         types, object_types = _update_types(_custom_types(vocabulary), source)
-        names = [name for name, _, _ in _COMMANDS]
+        commands = [command for launcher in launchers for command in _commands(launcher)]
+        names = [command["name"] for command in commands]
         own = [each for each in project.get("commands", ()) if each.get("name") not in names]
     types_file = maps / "tiles" / _OBJECT_TYPES_FILE
     project = {"folders": [relative_path(maps, path)], "extensionsPath": "extensions"} | project
-    project["commands"] = [*_commands(*launcher), *own]
+    project["commands"] = [*commands, *own]
     project["objectTypesFile"] = relative_path(types_file, path)
     project["propertyTypes"] = types
     write_bytes(types_file, xml_bytes(_object_types(object_types)))
@@ -177,13 +205,13 @@ def xml_bytes(root: Element) -> bytes:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'.encode()
 
 
-def _commands(program: str, arguments: str) -> Iterator[_JsonObject]:
+def _commands(launcher: Launcher) -> Iterator[_JsonObject]:
     for name, command, shortcut in _COMMANDS:
         yield {
-            "name": name,
-            "command": program,
-            "arguments": f"{arguments} {command}",
-            "shortcut": shortcut,
+            "name": name + launcher.suffix,
+            "command": launcher.program,
+            "arguments": f"{launcher.arguments} {command}",
+            "shortcut": launcher.modifier + shortcut,
             "workingDirectory": "%mappath",
             **dict.fromkeys(("enabled", "saveBeforeExecute", "showOutput"), True),
         }

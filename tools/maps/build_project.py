@@ -5,9 +5,11 @@ from pathlib import Path
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.editor.palette import write_palette
-from rhythm_dungeon.editor.tiled_project import write_project
+from rhythm_dungeon.editor.tiled_project import Launcher, write_project
 
-_THE_CHECKOUT = ("python3", "%projectpath/../tools/play.py")
+_PLAY = "%projectpath/../tools/play.py"
+_THE_CHECKOUT = (Launcher("python3", _PLAY), Launcher("py", _PLAY, " (Windows)", "Shift+"))
+"""One project serves every system, and python.org's Windows installer has `py` but no `python3`."""
 
 
 def build(maps: Path) -> None:

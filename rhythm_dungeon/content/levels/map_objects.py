@@ -124,7 +124,7 @@ class MapObjects:
         x, y = tile or entry.shape.tile()
         what = lookup(entry.properties, "kind") if entry.class_name == "enemy" else None
         what = what or entry.class_name or entry.shape.form
-        return Origin(f"{self.file}: object {entry.id} ({what}, tile {x},{y})")
+        return Origin(f"{self.file}: object {entry.id} ({what}, tile {x},{y})", subject=what)
 
     def add_problem(self, entry: MapObject, cause: str) -> None:
         self.problems.add(self.origin(entry), cause)

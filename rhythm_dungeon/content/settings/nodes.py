@@ -37,6 +37,8 @@ class Origin:
     """The place is a file, a Tiled object or a command-line option."""
     line: int = 0
     column: int = 0
+    subject: str = "the file"
+    """A message calls the settings at this place, taken together, by this name."""
 
     def __str__(self) -> str:
         return f"{self.place}:{self.line}" if self.line else self.place

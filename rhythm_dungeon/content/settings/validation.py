@@ -83,7 +83,7 @@ def _error_message(root: Node, detail: ErrorDetails) -> str | None:
 
 
 def _find_node(node: Node, path: tuple[int | str, ...]) -> tuple[Node, str]:
-    name = node.key or "the file"
+    name = node.key or node.origin.subject
     for step in path:
         if isinstance(node.value, tuple) and isinstance(step, int) and step < len(node.value):
             node = node.value[step]
