@@ -177,6 +177,11 @@ default:
     lever: {sound: clank}
     plate: {sound: tock}
     gate: {sound: door}
+    carried: {sound: conveyor, volume: 0.4}
+    teleported: {sound: warp}
+    block_pushed: {sound: block_push}
+    block_sunk: {sound: block_sink}
+    block_returned: {sound: warp}
     signal: {sound: blip, volume: 0.2}
 
     # The song. The strip over the beat bar says what each change will do.

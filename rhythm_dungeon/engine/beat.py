@@ -19,6 +19,7 @@ from rhythm_dungeon.engine.definitions.rules import NORMAL, Rules
 from rhythm_dungeon.engine.effects.triggers import MAX_ROUNDS, run_timed_triggers, run_triggers
 from rhythm_dungeon.engine.hero.abilities import regain_guard
 from rhythm_dungeon.engine.hero.commands import Command, perform_command
+from rhythm_dungeon.engine.movement.carrying import run_carriers
 from rhythm_dungeon.engine.movement.reservation import add_enemy, knock_back, land_steps
 from rhythm_dungeon.engine.movement.spawning import create_enemy
 from rhythm_dungeon.engine.orders import Order, Tune
@@ -104,6 +105,9 @@ def _act(world: World, command: Command | None) -> None:
         regain_guard(world)
         _react(world, fired=run_timed_triggers(world, EACH_BEAT))
         statuses.expire_statuses(world)
+        _react(world)
+    if world.outcome is None and run_carriers(world):
+        _apply_blow_results(world)
         _react(world)
 
 

@@ -20,6 +20,7 @@ from rhythm_dungeon.engine.definitions.level import Trap
 from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM
 from rhythm_dungeon.engine.effects.effect import EFFECTS
 from rhythm_dungeon.engine.hero import abilities, inventory, item_uses, strikes
+from rhythm_dungeon.engine.movement.carrying import just_teleported
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.equipment import armour_left
@@ -163,6 +164,8 @@ class FrameBuilder:
             end_beat=world.end_beat,
             signals=world.signals,
             harmless=tuple(harmless_marks(world)) if has_factions(world) else (),
+            teleported=just_teleported(world) if world.teleported else (),
+            returning_blocks=world.returning_blocks,
         )
 
     def _player(self) -> Player:

@@ -19,7 +19,7 @@ from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
 from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM
 from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.engine.world.bodies import FOREVER, NEVER, Enemy, Hero
+from rhythm_dungeon.engine.world.bodies import FOREVER, HERO, NEVER, Enemy, Hero
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
 from rhythm_dungeon.engine.world.marks import marks
 from rhythm_dungeon.engine.world.state import State
@@ -87,6 +87,8 @@ class Predictor:
         first_id = _FIRST_ID * (frame.beat + 1)
         state = State(0, frame.god, frame.difficulty, _hero(frame), things, first_id, frame.beat)
         state.song = frame.song
+        state.signals, state.returning_blocks = frame.signals, frame.returning_blocks
+        state.teleported = _teleported(frame) if frame.teleported else {}
         held = {here}
         for body in frame.enemies:
             tiles = footprint(body.next, body.size)
@@ -169,6 +171,12 @@ class Predictor:
 def _can_matter(tile: Tile, hero: Tile) -> bool:
     across, down = abs(tile[0] - hero[0]), abs(tile[1] - hero[1])
     return across + down <= (_THING_TILES if across and down else _NEAR_TILES)
+
+
+def _teleported(frame: Frame) -> dict[int, Tile]:
+    tiles = {each.id: each.tile for each in frame.things} | {HERO: frame.player.tile}
+    tiles |= {body.id: body.tile for body in frame.enemies}
+    return {id_: tiles[id_] for id_ in frame.teleported if id_ in tiles}
 
 
 def _hero(frame: Frame) -> Hero:

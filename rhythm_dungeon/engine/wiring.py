@@ -11,6 +11,7 @@ from rhythm_dungeon.engine import encounters, things
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.definitions.wiring import Node, When
+from rhythm_dungeon.engine.movement.blocks import recall_block, return_blocks
 from rhythm_dungeon.engine.senses.awareness import raise_alert, would_fight
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.signals import is_active, send, switch, update_source
@@ -42,6 +43,7 @@ def settle(world: World, sees_all: bool = True) -> None:
     for _ in range(_MAX_ROUNDS):
         if not _deliver(world):
             break
+    return_blocks(world)
     _move_gates(world)
 
 
@@ -231,6 +233,7 @@ TARGETS: Mapping[str, Callable[[World, Node, bool], None]] = {
     "chest": _open,
     "spawner": _begin_fight,
     "light": _relight,
+    "block": recall_block,
 }
 """Each row is called as a target's signal comes on or goes off.
 

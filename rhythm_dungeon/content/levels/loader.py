@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from rhythm_dungeon.content.floors.definitions import ParBars
+from rhythm_dungeon.content.levels.carriers import read_conveyors, read_teleporters
 from rhythm_dungeon.content.levels.enemies import EnemyPlacer, LinkResolver, PlacementChecker
 from rhythm_dungeon.content.levels.level_lint import (
     item_sources,
@@ -156,6 +157,8 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
     sections = library.sections if settings.follows_song else {}
     resting = [section for section, effects in sections.items() if effects.traps_rest]
     (traps, placed_traps), lights = read_traps(map_objects, terrain, resting), _lights(map_objects)
+    conveyors = read_conveyors(map_objects, terrain)
+    teleporters = read_teleporters(map_objects, terrain)
     differs = any(each.differs_by_section for each in (*placed, *placed_traps.values()))
     whens = {trigger.when for trigger in wiring.of("trigger")}
     if not sections and (differs or whens & {When.VERSE, When.CHORUS, When.BREAK}):
@@ -200,6 +203,8 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
         first_free_id=map_objects.first_free_id,
         traps=traps,
         lights=lights,
+        conveyors=conveyors,
+        teleporters=teleporters,
         dark=settings.dark,
         grows=settings.grows,
         pressure=settings.pressure,

@@ -13,13 +13,16 @@ from pydantic import Field
 
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.registry import match, normalise_name
+from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.engine.definitions.action import TrapDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.settings import (
     Beats,
+    Facing,
     Hits,
     Reach,
+    RhythmText,
     Settings,
     Tiles,
     name_in,
@@ -161,6 +164,17 @@ class SignSettings(Settings):
     """These are the properties of a `sign` object."""
 
     text: str = ""
+
+
+class ConveyorSettings(Settings):
+    """These are the properties of a `conveyor` object."""
+
+    facing: Facing = Direction.RIGHT
+    """It carries what stands on it a tile this way."""
+    rhythm: RhythmText = "x"
+    """This has a letter for each beat, and repeats: `x` carries and `.` rests."""
+    offset_beats: Beats = 0
+    """This delays its rhythm."""
 
 
 class EnemyKindSettings(Settings):
@@ -432,6 +446,11 @@ CLASSES: Mapping[str, ObjectClass] = {
         colour="f2353f",
         stamps=(Stamp("things/trap_{}", for_each_kind=True),),
     ),
+    "teleporter": ObjectClass(links=("to",), thing_fields=lambda *_: {}, colour="a6a1ff"),
+    "conveyor": ObjectClass(
+        settings=ConveyorSettings, is_area=True, receives=True, switches=("off",), colour="6fe3f5"
+    ),
+    "block": ObjectClass(thing_fields=lambda *_: {}, receives=True, blocks=True),
     "light": ObjectClass(
         settings=LightSettings,
         receives=True,

@@ -38,6 +38,10 @@ def _things(
     settings = map_objects.settings(entry, row.settings)
     if isinstance(settings, LockSettings):
         _warn_of_key(map_objects, entry, settings)
+    left, top, right, bottom = entry.shape.bounds
+    if role is Role.BLOCK and round(max(right - left, bottom - top)) > 1:
+        cause = "is larger than a tile; draw it smaller, or give it the class `wall`"
+        map_objects.add_problem(entry, cause)
     # An area that is drawn a little too wide fills its doorway and leaves the wall be.
     area = entry.shape.area(terrain.open_tiles) & terrain.open_tiles if row.is_area else None
     for each in area or [tile]:

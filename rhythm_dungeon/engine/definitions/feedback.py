@@ -117,6 +117,12 @@ class Moment(StrEnum):
     PLATE = "plate"
     GATE = "gate"
     SIGNAL = "signal"
+    # Conveyors, teleporters and blocks. Each event's tile is where its subject ends up.
+    CARRIED = "carried"
+    TELEPORTED = "teleported"
+    BLOCK_PUSHED = "block_pushed"
+    BLOCK_SUNK = "block_sunk"
+    BLOCK_RETURNED = "block_returned"
     # The song. A section's event is named for its kind.
     SECTION_COMING = "section_coming"
     SECTION = "section"

@@ -11,6 +11,7 @@ from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.rhythm import Rhythm
 from rhythm_dungeon.engine.basics.song_form import Section, SongForm
 from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.carriers import Conveyor, Teleporter
 from rhythm_dungeon.engine.definitions.rules import Pressure
 from rhythm_dungeon.engine.definitions.song import SectionDefinition, SongEnd
 from rhythm_dungeon.engine.definitions.terrain import Terrain
@@ -36,6 +37,8 @@ class Role(StrEnum):
     SHOP = "shop"
     GOLD = "gold"
     BOMB = "bomb"
+    TELEPORTER = "teleporter"
+    BLOCK = "block"
     LEVER = "lever"
     PLATE = "plate"
     GATE = "gate"
@@ -59,6 +62,7 @@ class Thing:
     prisoner: str = ""
     """This prisoner waits behind a cell door."""
     opened: bool = False
+    """A block counts as opened once it has sunk into a pit, and is floor."""
     """This is also set while a lever is pulled, or a plate is down."""
     lit: bool = False
     """A barrel or a bomb is lit once its blast is marked."""
@@ -75,7 +79,7 @@ class Thing:
 
     @property
     def blocks(self) -> bool:
-        if self.role in (Role.DOOR, Role.BARRIER, Role.GATE):
+        if self.role in (Role.BLOCK, Role.DOOR, Role.BARRIER, Role.GATE):
             return not self.opened
         return self.role in (Role.CHEST, Role.PROP, Role.RACK, Role.BARREL, Role.LEVER)
 
@@ -273,6 +277,9 @@ class Level:
     song_end: SongEnd = field(default_factory=SongEnd)
     sections: Mapping[Section, SectionDefinition] = field(default_factory=dict)
     """This says what each section does to the level. It is empty if sections change nothing."""
+    conveyors: Mapping[Tile, Conveyor] = field(default_factory=dict)
+    teleporters: Mapping[Tile, Teleporter] = field(default_factory=dict)
+    """This leaves out the teleporters that only receive."""
     wiring: Wiring = field(default_factory=Wiring)
     hidden: tuple[Placement, ...] = ()
     """These enemies are not in the level until a signal brings them through a portal."""

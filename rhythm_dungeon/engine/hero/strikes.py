@@ -25,6 +25,7 @@ from rhythm_dungeon.engine.combat.hits import has_heavy_downbeats, hit, hold_gro
 from rhythm_dungeon.engine.combat.resolution import hit_barrels
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition, WeaponDefinition
 from rhythm_dungeon.engine.definitions.level import Role
+from rhythm_dungeon.engine.movement.blocks import push_block
 from rhythm_dungeon.engine.movement.reservation import put_hero
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
 from rhythm_dungeon.engine.world.marks import threats_to_hero
@@ -140,11 +141,12 @@ def next_light_damage(world: World) -> int:
 
 
 def step_or_strike(world: World, direction: Direction) -> bool:
-    """The hero turns, and then strikes, steps, opens what is ahead, or bumps into it."""
+    """The hero turns, and then strikes, steps, pushes or opens what is ahead, or bumps into it."""
     world.hero.facing = direction
     tile = ahead(world.hero.tile, direction)
     if _strike(world):
         return True
+    push_block(world, tile, direction)
     if put_hero(world, tile):
         world.events.append(Event(Moment.STEP, HERO, tile))
     elif not things.try_to_open(world, tile):

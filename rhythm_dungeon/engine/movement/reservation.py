@@ -5,6 +5,7 @@ because an enemy asks whoever is in its way to move first.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from operator import attrgetter
 
 from rhythm_dungeon.engine.basics.tiles import (
@@ -17,15 +18,24 @@ from rhythm_dungeon.engine.basics.tiles import (
     steps_to,
     toward,
 )
-from rhythm_dungeon.engine.movement.move_requests import MovePriority, MoveRequest, walkable_region
+from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.movement.move_requests import (
+    MovePriority,
+    MoveRequest,
+    movement_type,
+    walkable_region,
+)
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
-from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
+from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Fighter, Gait
 from rhythm_dungeon.engine.world.marks import about_to_touch, marks, threats_to_hero
 from rhythm_dungeon.engine.world.reasoning import BlockReason, Obstacle, RefusedStep
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.teams import is_friend
 from rhythm_dungeon.engine.world.threats import Push
 from rhythm_dungeon.engine.world.world import World
+
+Rider = Fighter | Thing
+"""A rider is the hero, an enemy or a block, as something that the floor moves."""
 
 _STALL_STEPS = 3
 _MAKE_WAY_TILES = 12
@@ -54,34 +64,35 @@ def _put_enemy(world: World, enemy: Enemy, place: Tile) -> bool:
 
 def put_hero(world: World, tile: Tile) -> bool:
     """Moves the hero at once if the tile is free floor, or a friend leaves it. Tells whether so."""
-    if tile not in world.floor() or (tile in world.holders and not _make_way(world, tile)):
+    holder = world.holders.get(tile)
+    if tile not in world.floor():
+        return False
+    if holder and not (is_friend(world, holder) and make_way(world, tile)):
         return False
     world.hero.tile, world.hero.stepped_beat = tile, world.beat
     return True
 
 
-def _make_way(world: World, tile: Tile) -> bool:
-    """Makes a friend hop off a tile that the hero wants, and tells whether one did.
+def make_way(world: World, tile: Tile) -> bool:
+    """Makes an enemy hop off a tile that the hero wants, and tells whether it could.
 
-    The friend goes aside if it can, and over the hero's head sooner than ahead of the hero.
+    The enemy goes aside if it can, and over the hero's head sooner than ahead of the hero.
     """
-    friend, hero = world.holders[tile], world.hero.tile
-    if not is_friend(world, friend):
-        return False
-    air = world.floor(friend.size, flies=True).around(friend.tile, _MAKE_WAY_TILES)
+    enemy, hero = world.holders[tile], world.hero.tile
+    air = world.floor(enemy.size, flies=True).around(enemy.tile, _MAKE_WAY_TILES)
     onward = ahead(tile, toward(hero, 1, tile))
     places = sorted(
-        (steps + 2 * (onward in footprint(place, friend.size)), steps_to(place, 1, hero), place)
-        for steps, ring in DistanceField(air, [friend.tile]).rings()
+        (steps + 2 * (onward in footprint(place, enemy.size)), steps_to(place, 1, hero), place)
+        for steps, ring in DistanceField(air, [enemy.tile]).rings()
         for place in ring
-        if tile not in footprint(place, friend.size) and can_stand_at(world, friend, place)
+        if tile not in footprint(place, enemy.size) and can_stand_at(world, enemy, place)
     )
     if not places:
         return False
-    world.wake([friend])
-    _put_enemy(world, friend, places[0][2])
-    world.events.append(Event(Moment.PUSHED, friend.id, friend.tile, by=HERO))
-    world.stunned.append(friend)  # That ends its action, as any push does.
+    world.wake([enemy])
+    _put_enemy(world, enemy, places[0][2])
+    world.events.append(Event(Moment.PUSHED, enemy.id, enemy.tile, by=HERO))
+    world.stunned.append(enemy)  # That ends its action, as any push does.
     return True
 
 
@@ -355,3 +366,93 @@ def _push_hero(world: World, push: Push) -> None:
         moved += 1
     if moved:
         world.events.append(Event(Moment.PUSHED, HERO, world.hero.tile, amount=moved))
+
+
+def block_on(world: World, tile: Tile) -> Thing | None:
+    """Returns the block that stands on a tile. One that has sunk there is only floor."""
+    here = world.things_at.get(tile, ())
+    return next((thing for thing in here if thing.role is Role.BLOCK and thing.blocks), None)
+
+
+def rider_with_id(world: World, id_: int) -> Rider:
+    return world.fighter(id_) or world.thing_index.with_id(id_)[0]
+
+
+def move_together(world: World, places: Mapping[int, Tile]) -> list[int]:
+    """Moves the riders with these ids at once, so that a queue or a ring goes as one.
+
+    It returns the ids of those that moved. No step may be reserved at the time.
+    """
+    riders = {id_: rider_with_id(world, id_) for id_ in places}
+    wanted = {
+        id_: footprint(places[id_], rider.size if isinstance(rider, Enemy) else 1)
+        for id_, rider in riders.items()
+        if _has_footing(world, rider, places[id_])
+    }
+    moving = _granted(wanted, {id_: _in_the_way(world, id_, wanted[id_]) for id_ in wanted})
+    for enemy in filter(None, map(world.enemies.get, moving)):
+        for tile in footprint(enemy.next, enemy.size):
+            del world.holders[tile]
+    for id_ in moving:
+        rider, place = riders[id_], places[id_]
+        if isinstance(rider, Thing):
+            world.swap_thing(rider, replace(rider, tile=place))
+        elif isinstance(rider, Enemy):
+            world.holders.update(dict.fromkeys(wanted[id_], rider))
+            rider.tile = rider.next = place
+            rider.came_from = None
+        else:
+            rider.tile, rider.stepped_beat = place, world.beat
+    return moving
+
+
+def _has_footing(world: World, rider: Rider, place: Tile) -> bool:
+    """Tells whether a rider could be at a place, if no body and no block were there."""
+    size, open_tiles = 1, world.terrain.walkable
+    if isinstance(rider, Enemy):
+        if (ground := movement_type(world, rider).ground(world, rider)) is not None:
+            return place in ground
+        size = rider.size
+    elif isinstance(rider, Thing):
+        if place in world.level.exits:
+            return False
+        open_tiles = world.terrain.open_tiles  # A block may go over a pit, and then fills it.
+    return all(
+        tile in open_tiles
+        and not any(t.blocks and t.role is not Role.BLOCK for t in world.things_at.get(tile, ()))
+        for tile in footprint(place, size)
+    )
+
+
+def _in_the_way(world: World, id_: int, tiles: Iterable[Tile]) -> set[int]:
+    others = (world.fighter_on(tile) or block_on(world, tile) for tile in tiles)
+    return {other.id for other in others if other and other.id != id_}
+
+
+def _granted(wanted: Mapping[int, Sequence[Tile]], ahead_of: Mapping[int, set[int]]) -> list[int]:
+    """Returns those who get the tiles that they want, given who is `ahead_of` each of them.
+
+    A rider moves only if all ahead of it do, and no two swap. Of two that want one tile, one in a
+    ring comes first, since a full ring that let another in would stop for good.
+    """
+    behind: dict[int, list[int]] = {}
+    for id_, others in ahead_of.items():
+        for other in others:
+            behind.setdefault(other, []).append(id_)
+    followers = {id_: len(behind.get(id_, ())) for id_ in wanted}
+    outside_rings = [id_ for id_, count in followers.items() if not count]
+    for id_ in outside_rings:
+        for other in ahead_of[id_] & followers.keys():
+            followers[other] -= 1
+            outside_rings += [] if followers[other] else [other]
+    staying = [id_ for id_ in behind if id_ not in wanted]
+    claimed: set[Tile] = set()
+    for id_ in sorted(wanted, key=lambda each: (not followers[each], each)):
+        swaps = any(id_ in ahead_of.get(other, ()) for other in ahead_of[id_])
+        if swaps or not claimed.isdisjoint(wanted[id_]):
+            staying.append(id_)
+        else:
+            claimed.update(wanted[id_])
+    for id_ in staying:
+        staying += behind.pop(id_, ())
+    return sorted(wanted.keys() - staying)

@@ -266,6 +266,10 @@ class Frame:
     """The song ends on this beat, if the level has a par."""
     harmless: tuple[Mark, ...] = ()
     """These blows of enemies cannot hurt the hero. They pose their owners, and are not drawn."""
+    teleported: tuple[int, ...] = ()
+    """Those with these ids stand where a teleporter put them, and must leave to be sent again."""
+    returning_blocks: tuple[int, ...] = ()
+    """These blocks wait to go back to where they began."""
     signals: Signals = field(default_factory=Signals)
 
     @property

@@ -103,6 +103,10 @@ class State:
     """The song ended on this beat, or else it has not."""
     pursuit_beat: int = 0
     """After the song's end, the next pursuer's portal is due on this beat."""
+    teleported: dict[int, Tile] = field(default_factory=dict)
+    """A teleporter put the riders with these ids on these tiles, and none sends them from there."""
+    returning_blocks: tuple[int, ...] = ()
+    """These blocks have been signalled, and go back to where they began once they can."""
     signals: Signals = field(default_factory=Signals)
     revealed: list[int] = field(default_factory=list)
     """A signal has opened the portals of these hidden enemies."""
