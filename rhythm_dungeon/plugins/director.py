@@ -14,6 +14,7 @@ from rhythm_dungeon.engine.movement.spawning import links_at
 from rhythm_dungeon.engine.senses.awareness import give_up, raise_alert, would_fight
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.sight import MAX_LINE_TILES, open_ground
+from rhythm_dungeon.engine.world.signals import send_by_name
 from rhythm_dungeon.engine.world.state import Arrival, Event, Moment, Note
 from rhythm_dungeon.engine.world.teams import set_team
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Noise, Style, Threat
@@ -117,6 +118,16 @@ class Director(Scene):
         known = {name: each for each in spawners for name in (each.name, str(each.id)) if name}
         name = checks.name(str(wanted), known)
         return [each for each in spawners if name in (each.name, str(each.id))]
+
+    def signal(self, name: str, on: bool = True, near: Tile | None = None) -> bool:
+        """Signals the map's objects of a name, or works them if they are levers or triggers.
+
+        It returns whether there were any, which answer on this beat or the next. On a generated
+        floor, `near` leaves out every room but the one that holds that tile.
+        """
+        name = str(checks.instance(name, str, "an object's name"))
+        place = None if near is None else checks.tile(near)
+        return send_by_name(self._world, name, checks.truth(on), place)
 
     def make_noise(self, tile: Tile, radius_tiles: int) -> None:
         """Makes a noise, which draws the enemies that hear it on this beat or the next."""

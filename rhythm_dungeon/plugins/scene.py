@@ -234,6 +234,11 @@ class Scene:
         """Tells whether a tile can be walked on, ignoring fighters."""
         return tile in self._world.floor()
 
+    def is_signalled(self, name: str) -> bool:
+        """Tells whether an object of this name has a signal now, or is a source that is on."""
+        signals, nodes = self._world.signals, self._world.level.wiring.named(str(name))
+        return any(each.id in signals.signalled or signals.source(each.id).on for each in nodes)
+
     def things_on(self, tile: Tile) -> list[str]:
         """Returns the Tiled classes of the things on a tile, such as `prop` or `barrel`."""
         return [thing.role for thing in self._world.things_at.get(tile, ())]

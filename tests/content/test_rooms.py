@@ -105,6 +105,38 @@ def test_a_barrier_stays_with_the_spawner_that_it_names(room):
     assert all([len(wave) for wave in spawner.waves] == [2, 1] for spawner in owners)
 
 
+@pytest.mark.parametrize("transform", ORIENTATIONS)
+def test_each_copy_of_a_room_has_its_own_wiring(room, transform):
+    mine = room(
+        at(2, "lever", 2, 2, targets="Bars"),
+        at(3, "gate", 4, 1, size=(2, 1), name="bars"),
+        at(4, "plate", 6, 3, targets=3, targets_2=5, for_beats=3),
+        at(5, "enemy", 8, 4, hidden="true"),
+    )
+    copies = [replace(transform, shift=(x, 40)) for x in (40, 80)]
+    level = load_copies(mine, *copies).level
+    links = {(source.tile, frozenset(target.area)) for source, target in level.wiring.links()}
+    gate, lurker = [(4, 1), (5, 1)], [(8, 4)]
+    assert links == {
+        (each.tile(source), frozenset(map(each.tile, target)))
+        for each in copies
+        for source, target in (((2, 2), gate), ((6, 3), gate), ((6, 3), lurker))
+    }
+    assert [each.tile for each in level.hidden] == [each.tile((8, 4)) for each in copies]
+    for each in copies:
+        (named,) = level.wiring.named("bars", near=each.tile((9, 6)))
+        assert set(named.area) == set(map(each.tile, gate))
+
+
+def test_a_room_whose_own_classes_now_have_a_meaning_still_plays(write):
+    objects = at(2, "trigger", 2, 2, when="dusk"), at(3, "chest", 4, 4, targets="quest 3")
+    path = write("old/maps/rooms/mine.tmx", tmx(*objects, rows=HALL, start=None))
+    own = Library(Packs.including([path.parents[2]]))
+    (mine,) = (each for each in room_cache_of(own).rooms if each.path.stem == "mine")
+    assert [entry.class_name for entry in mine.objects] == ["chest"]
+    assert 'when "dusk"' in run_command("check", path).err
+
+
 def test_an_open_enemy_suits_its_place(room):
     mine = room(
         at(2, "pit", 1, 1, size=(2, 2)),

@@ -21,10 +21,10 @@ PLUGINS = (
 )
 MEMBERS = {
     api.Game: "exits frame is_floor play settings step step_back tune warnings",
-    plugins.Scene: "bar_beat beat disc encounters enemies fighter fighter_on is_floor line "
-    "player recall roll section things_on",
+    plugins.Scene: "bar_beat beat disc encounters enemies fighter fighter_on is_floor "
+    "is_signalled line player recall roll section things_on",
     plugins.Director: "alert announce award calm cure give heal make_noise mark remember "
-    "reset_encounter set_team start_encounter summon",
+    "reset_encounter set_team signal start_encounter summon",
     plugins.Fighter: "facing full_health health id size statuses steps_to team tile toward weapon",
     plugins.Player: "still_beats streak",
     plugins.Enemy: "action fact kind settings spawn state target target_tile",

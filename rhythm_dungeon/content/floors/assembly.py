@@ -158,6 +158,8 @@ def _check_room(
     room: Room, library: Library, zone: str, tiles: Mapping[str, MapTile]
 ) -> tuple[str, ...]:
     """Builds a room as a level, raises its problems, and returns its warnings."""
+    if room.forgiven:
+        raise InputError(*room.forgiven)
     loaded = build_level(_single_room_map(room, library, zone, tiles), library, strictly=True)
     if room.role is RoomRole.ARENA:
         _check_arena(room)
@@ -187,11 +189,23 @@ class RoomCache:
         rooms, problems, shared = [], Problems(), TilesetCache()
         for _, path in sorted(self._library.packs.rooms().items()):
             with problems.collect():
-                rooms.append(room := read_room(path, self._library, shared))
-                if room.weight and not path.is_relative_to(BUILT_IN / "maps"):
-                    self.check_room(room)
+                rooms.append(self._playable_room(path, shared))
         problems.raise_any()
         return tuple(rooms)
+
+    def _playable_room(self, path: Path, shared: TilesetCache) -> Room:
+        """Returns a checked room. Its newer classes may be its author's own, and go if faulty."""
+        errors = []
+        for plain in (False, True):
+            try:
+                room = read_room(path, self._library, shared, plain)
+                if room.weight and not path.is_relative_to(BUILT_IN / "maps"):
+                    self.check_room(room)
+            except InputError as error:
+                errors.append(error)
+            else:
+                return room
+        raise errors[0]
 
     def rooms_of(self, zone: str) -> list[Room]:
         """Returns a zone's rooms.

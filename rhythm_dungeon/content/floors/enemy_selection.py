@@ -16,6 +16,7 @@ from rhythm_dungeon.content.floors.rooms import (
     setting,
     walks,
 )
+from rhythm_dungeon.content.levels.object_classes import IN_ROOM
 from rhythm_dungeon.content.levels.spawners import MAX_WAVE_ENTRY_COUNT, WrittenWave, parse_waves
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.model import MapObject
@@ -27,10 +28,9 @@ _DEFAULT_WAVES = "2 any; 2 any"
 
 _SETTINGS_BY_LINK = {
     "boundary": ("idle", "boundary"),
-    "route": ("idle", "waypoint"),
     "detection_area": ("detection", "area"),
 }
-"""An enemy with one of these links gets its setting. A route overrides a boundary."""
+"""An enemy with one of these links gets its setting. One on a route patrols it instead."""
 
 
 class EnemySelector:
@@ -42,10 +42,10 @@ class EnemySelector:
     def remove_unfillable(self, placed: PlacedRoom) -> None:
         """Removes the enemies that no kind suits, such as one over a pit where nothing flies.
 
-        A boss stays, and so does an enemy that drops something, such as a key.
+        A boss stays, and so does an enemy that is wired, or that drops something such as a key.
         """
         for entry in placed.unfilled("enemy"):
-            needed = _role(entry, placed) == BOSS or setting(entry, "drops")
+            needed = _role(entry, placed) == BOSS or _is_needed(entry)
             if not (needed or self._candidates(_needs(entry, placed))):
                 placed.remove(entry)
 
@@ -68,6 +68,8 @@ class EnemySelector:
             return
         linked = (pair for link, pair in _SETTINGS_BY_LINK.items() if setting(entry, link))
         link_settings = {name: value for name, value in linked if not setting(entry, name)}
+        if setting(entry, "route"):
+            link_settings.pop("idle", None)
         placed.change(
             entry, role="", kind=self._draw(ROLES[role], _needs(entry, placed)), **link_settings
         )
@@ -160,7 +162,11 @@ def _enemy_count(placed: PlacedRoom) -> int:
 
 
 def _removable_enemies(placed: PlacedRoom) -> list[MapObject]:
-    return [entry for entry in placed.unfilled("enemy") if not setting(entry, "drops")]
+    return [entry for entry in placed.unfilled("enemy") if not _is_needed(entry)]
+
+
+def _is_needed(entry: MapObject) -> bool:
+    return bool(setting(entry, "drops") or setting(entry, IN_ROOM))
 
 
 def _removal_priority(placed: PlacedRoom) -> tuple[bool, int]:

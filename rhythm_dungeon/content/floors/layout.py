@@ -13,8 +13,10 @@ from numpy.typing import NDArray
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
 from rhythm_dungeon.content.floors.rooms import Room, RoomRole, setting, with_settings
 from rhythm_dungeon.content.floors.transforms import ORIENTATIONS, Transform, tile_rectangle
-from rhythm_dungeon.content.levels.object_classes import ALL_LINKS
+from rhythm_dungeon.content.levels.map_objects import split_list
+from rhythm_dungeon.content.levels.object_classes import ALL_LINKS, IN_ROOM
 from rhythm_dungeon.content.tiled.model import MapObject
+from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.basics.tiles import (
     DIRECTIONS,
@@ -163,6 +165,8 @@ class FloorDraft:
             ids = {link: setting(entry, link) for link in ALL_LINKS}
             links = {k: int(v) and int(v) + self._last_id for k, v in ids.items() if v.isdecimal()}
             moved = replace(entry, id=entry.id + self._last_id, shape=transform.shape(entry.shape))
+            if IN_ROOM in entry.properties:
+                moved = _rewired(moved, self._last_id, Region.of(floor))
             placed.objects[moved.id] = with_settings(moved, **links) if links else moved
         self._last_id = max(placed.objects, default=self._last_id)
         for tile, width in _row_spans(pits):
@@ -184,6 +188,13 @@ class FloorDraft:
     @property
     def objects(self) -> list[MapObject]:
         return [entry for placed in self.placed_rooms for entry in placed.objects.values()]
+
+
+def _rewired(entry: MapObject, id_shift: int, floor: Region) -> MapObject:
+    """Returns a wired object with its own copy's targets, and the box of that copy."""
+    targets = (str(int(id_) + id_shift) for id_ in split_list(setting(entry, "targets")))
+    box = f"{floor.left - 1},{floor.top - 1},{floor.width + 2},{floor.height + 2}"
+    return with_settings(entry, targets=",".join(targets), **{IN_ROOM: box})
 
 
 def _row_spans(tiles: list[Tile]) -> Iterator[tuple[Tile, int]]:

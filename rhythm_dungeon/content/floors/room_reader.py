@@ -36,9 +36,16 @@ from rhythm_dungeon.content.levels.map_objects import (
     lookup,
     split_list,
 )
-from rhythm_dungeon.content.levels.object_classes import CLASSES, LINKS
+from rhythm_dungeon.content.levels.migration import without_wiring
+from rhythm_dungeon.content.levels.object_classes import (
+    CLASSES,
+    IN_ROOM,
+    LINKS,
+    is_targets_property,
+)
 from rhythm_dungeon.content.levels.spawners import spawner_of
 from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
+from rhythm_dungeon.content.levels.wiring import read_wiring
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.settings.nodes import Origin
@@ -51,6 +58,7 @@ from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.tiles import Tile, line
 from rhythm_dungeon.engine.definitions.level import Route
 from rhythm_dungeon.engine.definitions.settings import Settings, name_in, one_of
+from rhythm_dungeon.engine.definitions.wiring import LAYER, Wiring
 from rhythm_dungeon.errors import InputError
 
 _OVERHANG_TILES = 2
@@ -81,8 +89,13 @@ class RoomSettings(Settings):
     """The weight is how often the room is drawn against others of its role. 0 is never."""
 
 
-def read_room(path: Path, library: Library, shared: TilesetCache | None = None) -> Room:
-    """Reads a room's map, and raises if it cannot serve in its role."""
+def read_room(
+    path: Path, library: Library, shared: TilesetCache | None = None, plain: bool = False
+) -> Room:
+    """Reads a room's map, and raises if it cannot serve in its role.
+
+    A `plain` room is read without the wiring and the classes that are newer than 0.1.0.
+    """
     built_in = path.is_relative_to(BUILT_IN / "maps")
     tiled = (
         _read_built_in(path, read_bytes(path, MAX_MAP_MEGABYTES))
@@ -90,6 +103,8 @@ def read_room(path: Path, library: Library, shared: TilesetCache | None = None) 
         else read_map(path, shared)
     )
     map_objects = MapObjects(tiled, library)
+    if plain:
+        map_objects = MapObjects(without_wiring(tiled), library, map_objects.newer)
     terrain, settings = read_terrain(map_objects), RoomSettings()
     with map_objects.problems.collect():
         origin = Origin(f"{map_objects.file}: map")
@@ -135,6 +150,7 @@ def read_room(path: Path, library: Library, shared: TilesetCache | None = None) 
         decor=dict(_decor(map_objects.tiled, floor)),
         objects=tuple(objects),
         warnings=tuple(_warnings(map_objects)),
+        forgiven=map_objects.forgiven.lines(),
     )
 
 
@@ -206,13 +222,30 @@ def _room_objects(
     map_objects: MapObjects, terrain: MapTerrain, floor: Region
 ) -> Iterator[MapObject]:
     """Yields the objects that a floor copies from a room, each in its portable form."""
-    linker = LinkResolver(map_objects, terrain)
+    linker, wiring = LinkResolver(map_objects, terrain), read_wiring(map_objects)
     for id_, route in linker.routes.items():
         yield MapObject(id_, "", "route", _route_shape(route), {})
     for class_name in (name for name, row in CLASSES.items() if row.copied_from_rooms):
         for entry in map_objects.objects(class_name):
             with map_objects.problems.collect():
-                yield _normalise_object(entry, class_name, map_objects, linker, floor)
+                portable = _normalise_object(entry, class_name, map_objects, linker, floor)
+                yield _with_wiring(portable, entry, map_objects, wiring)
+
+
+def _with_wiring(
+    portable: MapObject, entry: MapObject, map_objects: MapObjects, wiring: Wiring
+) -> MapObject:
+    """Returns an object whose `targets` are ids. If it is wired, it has its name and `IN_ROOM`."""
+    kept = {name: v for name, v in portable.properties.items() if not is_targets_property(name)}
+    portable = replace(portable, properties=kept)
+    if (node := wiring.nodes.get(entry.id)) is None:
+        return portable
+    ids = [id_ for id_ in node.targets if wiring.nodes[id_].class_name != LAYER]
+    if len(ids) < len(node.targets):
+        cause = "its target is a layer, but a floor paints a room's tiles afresh; use a gate"
+        map_objects.forgive(entry, cause)
+    wired = with_settings(portable, targets=",".join(map(str, ids)), **{IN_ROOM: "unplaced"})
+    return replace(wired, name=entry.name)
 
 
 def _object_tiles(entry: MapObject, floor: Region) -> Iterable[Tile]:

@@ -77,6 +77,8 @@ class Room:
     """Among these objects, routes run straight between their corners, and each link is an id."""
     warnings: tuple[str, ...] = ()
     """The warnings name the settings in the room's map that a floor ignores."""
+    forgiven: tuple[str, ...] = ()
+    """The room plays without the links that have these faults, and `check` reports them."""
 
 
 def setting(entry: MapObject, name: str) -> str:
@@ -92,7 +94,7 @@ def with_settings(entry: MapObject, **settings: object) -> MapObject:
 
 def find_main_area(map_objects: MapObjects, ground: Region, objects: Sequence[MapObject]) -> Region:
     """Returns the connected floor with the start, the exit or a marked doorway, or the largest."""
-    blocking = (entry for entry in objects if CLASSES[entry.class_name].blocks or is_locked(entry))
+    blocking = (e for e in objects if CLASSES[e.class_name].blocks or is_locked(e) or _is_shut(e))
     clear = ground - Region.of(tile for entry in blocking for tile in entry.shape.area(ground))
     anchors = [
         entry for name in ("player", "exit") for entry in objects if entry.class_name == name
@@ -112,7 +114,7 @@ def find_doorways(
     They are clear tiles at its very edges, so that no corridor runs along another or along the
     room.
     """
-    doors = [e.shape.tile() for e in objects if e.class_name in ("door", "barrier")]
+    doors = [e.shape.tile() for e in objects if e.class_name in ("door", "barrier", "gate")]
     clear = [*free_tiles, *(tile for tile in doors if tile in main_area)]
     for start in (entry.shape.tile() for entry in objects if entry.class_name == "player"):
         clear = [tile for tile in clear if steps_to(start, 1, tile) >= _SAFE_STEPS]
@@ -136,6 +138,10 @@ def find_doorways(
 def is_locked(entry: MapObject) -> bool:
     lock = is_set(entry.properties, "locked") or bool(setting(entry, "key"))
     return lock and entry.class_name in ("door", "chest")
+
+
+def _is_shut(entry: MapObject) -> bool:
+    return entry.class_name == "gate" and not is_set(entry.properties, "open")
 
 
 def _doorway_markers(map_objects: MapObjects) -> list[MapObject]:

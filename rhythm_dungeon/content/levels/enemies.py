@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from rhythm_dungeon.content.effect_warnings import enemy_trigger_causes
-from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
+from rhythm_dungeon.content.levels.map_objects import FALSE_WORDS, MapObjects, lookup
 from rhythm_dungeon.content.levels.object_classes import LINKS, EnemyKindSettings
 from rhythm_dungeon.content.settings.migration import OLD_ENEMY_SETTINGS
-from rhythm_dungeon.content.settings.nodes import Node
+from rhythm_dungeon.content.settings.nodes import Node, merge_nodes, nest_under
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.content.tiled.shapes import ShapeKind, tile_at
 from rhythm_dungeon.engine.basics.region import Region
@@ -222,6 +222,8 @@ class EnemyPlacer:
         self._map_objects = map_objects
         self._linker = linker
         self._checker = checker
+        said = lookup(map_objects.tiled.properties, "patrols") or ""
+        self._patrols = said.lower() not in FALSE_WORDS
         self.definitions: dict[str, EnemyDefinition] = dict(map_objects.library.kinds)
         self.placements: list[Placement] = []
         for entry in map_objects.objects("enemy"):
@@ -237,12 +239,27 @@ class EnemyPlacer:
         variant = map_objects.library.add_variant(self.definitions, kind, overrides)
         definition = self.definitions[definition_name(kind, variant)]
         tile = entry.shape.tile(definition.size)
-        placement = Placement(entry.id, kind, tile, variant, self._linker.links(entry, tile))
+        links = self._linker.links(entry, tile)
+        if not overrides.get("idle") and self._would_patrol(definition, links):
+            idle = nest_under(["idle"], Node("waypoint", overrides.origin))
+            overrides = merge_nodes(overrides, idle, one_layer=True)
+            variant = map_objects.library.add_variant(self.definitions, kind, overrides)
+            definition = self.definitions[definition_name(kind, variant)]
+        placement = Placement(entry.id, kind, tile, variant, links)
         self._checker.occupy(entry, tile, definition.size, definition.flies)
         for cause in self._faults(placement, definition):
             map_objects.problems.add(map_objects.origin(entry, tile), cause)
         self.placements.append(placement)
         warn_of_overrides(map_objects, overrides, [(kind, definition)])
+
+    def _would_patrol(self, definition: EnemyDefinition, links: Links) -> bool:
+        """Says whether an enemy is on a route that it can walk, and is not set to patrol yet."""
+        if links.route is None or not self._patrols or definition.idle == "waypoint":
+            return False
+        return definition.movement != "static" and not any(
+            self._checker.route_fault(place, definition.size, definition.flies)
+            for place in self._linker.routes[links.route].tiles
+        )
 
     def _kind(self, entry: MapObject) -> str:
         kinds = self._map_objects.library.kinds

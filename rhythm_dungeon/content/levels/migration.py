@@ -55,7 +55,12 @@ def migrate_floor(tiled: TiledMap, enemy_kinds: Collection[str]) -> TiledMap:
         tiles[blank] = MapTile()
         cells = _covered_cells(tiled, walls).mask.astype(np.int32) * blank
         layers.append(TileLayer(("walls",), {}, LayerStyle(visible=False), cells))
-    return replace(tiled, tiles=tiles, layers=tuple(layers))
+    properties = {
+        key: value for key, value in tiled.properties.items() if not match(key, ["patrols"])
+    }
+    return replace(
+        tiled, tiles=tiles, layers=tuple(layers), properties=properties | {"patrols": "false"}
+    )
 
 
 def _migrate_tile(tile: MapTile) -> MapTile:
@@ -84,7 +89,24 @@ def _migrate_object(entry: MapObject, classes: Collection[str]) -> MapObject:
     if read := _PROPERTIES_READ.get(name):
         kept = {key: value for key, value in entry.properties.items() if match(key, read)}
         return replace(entry, properties=kept)
-    kept = {key: value for key, value in entry.properties.items() if not is_wiring_property(key)}
+    return _unwired(entry)
+
+
+def without_wiring(tiled: TiledMap) -> TiledMap:
+    """Returns the map without the properties that send signals or answer them."""
+    layers = (
+        replace(layer, objects=tuple(map(_unwired, layer.objects)))
+        if isinstance(layer, ObjectLayer)
+        else layer
+        for layer in tiled.layers
+    )
+    return replace(tiled, layers=tuple(layers))
+
+
+def _unwired(entry: MapObject) -> MapObject:
+    """Returns an object without its wiring. A spawner's `delay_beats` is its own."""
+    own = ("delay_beats",) if match(entry.class_name or entry.name, ["spawner"]) else ()
+    kept = {k: v for k, v in entry.properties.items() if match(k, own) or not is_wiring_property(k)}
     return replace(entry, properties=kept)
 
 

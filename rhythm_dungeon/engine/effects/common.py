@@ -20,6 +20,7 @@ from rhythm_dungeon.engine.definitions.effects import (
 from rhythm_dungeon.engine.definitions.settings import Amount, Beats, Reach, StatusName
 from rhythm_dungeon.engine.effects.effect import EFFECTS, Cause, Effect, TargetedEffect
 from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
+from rhythm_dungeon.engine.world.signals import send_by_name
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.teams import team_of
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Noise, Style, Threat
@@ -216,6 +217,31 @@ class MakeNoise(Effect[NoiseSettings]):
 
     def apply(self, world: World, cause: Cause, settings: NoiseSettings) -> None:
         world.noises.append(Noise(cause.owner.tile, settings.noise))
+
+
+class SignalSettings(EffectSettings):
+    signal: Annotated[str, Field(min_length=1, max_length=60)]
+    """The signal goes to the map's objects of this name."""
+    ends: bool = False
+    """If true, the signal goes off instead of coming on."""
+
+
+@EFFECTS.add_class("signal")
+class SendSignal(Effect[SignalSettings]):
+    """Signals the map's objects of a name, or works the levers and triggers of that name."""
+
+    settings = SignalSettings
+
+    def can_apply(self, world: World, cause: Cause, settings: SignalSettings) -> bool:
+        return bool(world.level.wiring.named(settings.signal, _home(cause.owner)))
+
+    def apply(self, world: World, cause: Cause, settings: SignalSettings) -> None:
+        send_by_name(world, settings.signal, not settings.ends, _home(cause.owner))
+
+
+def _home(fighter: Fighter) -> Tile:
+    """Returns a tile of the room whose names a fighter means, on a generated floor."""
+    return fighter.spawn if isinstance(fighter, Enemy) else fighter.tile
 
 
 class AnnounceSettings(EffectSettings):

@@ -1,7 +1,7 @@
 """These functions find lines of sight, the paths of shots and the player's field of view.
 
-Walls, shut doors and props stop a straight line; bodies and pits do not. The field of view hides
-things from the player, and changes no other rule.
+Walls, shut doors and props stop a straight line; bodies and pits do not. A shut gate stops a shot,
+but can be seen through. The field of view hides things from the player, and changes no other rule.
 """
 
 from collections.abc import Callable, Container, Hashable, Iterable
@@ -12,7 +12,7 @@ from typing import cast
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.shadowcasting import dilate, in_line_of_sight, round_mask
 from rhythm_dungeon.engine.basics.tiles import Tile, edge_toward, footprint, ray
-from rhythm_dungeon.engine.definitions.level import Light
+from rhythm_dungeon.engine.definitions.level import Light, Role
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.field_of_view import FieldOfView, StoredRegion
 from rhythm_dungeon.engine.world.signals import is_active
@@ -45,7 +45,20 @@ def sees_target(world: World, enemy: Enemy) -> bool:
 
 def has_clear_line(world: World, place: Tile, size: int, target: Tile) -> bool:
     """Tells whether a body of `size` that stood at `place` could see the tile `target`."""
-    return is_line_clear(world.unblocked(world.terrain.transparent), place, size, target)
+    return is_line_clear(_clear_air(world), place, size, target)
+
+
+def _clear_air(world: World) -> Region:
+    """Returns the tiles that an enemy can see across."""
+    air = world.unblocked(world.terrain.transparent)
+    if not world.level.wiring.of(Role.GATE):
+        return air
+
+    def with_gates() -> Region:
+        gates = Region.of(gate.tile for gate in world.thing_index.of(Role.GATE))
+        return Region(air.mask | (gates & world.terrain.transparent).cut_to(air), air.corner)
+
+    return world.region(("with gates", air), with_gates)
 
 
 def is_line_clear(air: Container[Tile], place: Tile, size: int, target: Tile) -> bool:

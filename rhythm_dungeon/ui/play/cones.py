@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile
-from rhythm_dungeon.engine.definitions.level import Level, Thing
+from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.senses.detection import watched_tiles
 from rhythm_dungeon.engine.world.bodies import Awareness, Side
 from rhythm_dungeon.engine.world.frame import Body
@@ -66,7 +66,7 @@ class Cones:
     def _update(self, watchers: Sequence[Body], things: Sequence[Thing]) -> bool:
         """Works out some of the cones that have changed, and returns whether none is left."""
         area = self._tile_canvas.camera.area
-        blocked = {thing.tile for thing in things if thing.blocks}
+        blocked = {thing.tile for thing in things if thing.blocks and thing.role is not Role.GATE}
         if (area, blocked) != self._surroundings:
             self._surroundings, self._watched = (area, blocked), {}
             self._air = set(area.region() & self._terrain.transparent) - blocked
