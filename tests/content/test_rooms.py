@@ -17,7 +17,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.engine.basics.rng import Rng
-from rhythm_dungeon.engine.basics.tiles import Direction, footprint
+from rhythm_dungeon.engine.basics.tiles import Direction, ahead, footprint
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.errors import InputError
 from tests.helpers.manual import follow, run_command
@@ -126,6 +126,27 @@ def test_each_copy_of_a_room_has_its_own_wiring(room, transform):
     for each in copies:
         (named,) = level.wiring.named("bars", near=each.tile((9, 6)))
         assert set(named.area) == set(map(each.tile, gate))
+
+
+@pytest.mark.parametrize("transform", ORIENTATIONS)
+def test_belts_and_teleporters_turn_with_their_room(room, transform):
+    mine = room(
+        at(2, "conveyor", 2, 2, size=(3, 1)),
+        at(3, "teleporter", 6, 3, to="landing"),
+        at(4, "marker", 8, 4, name="landing"),
+        at(5, "teleporter", 2, 4, name="pair", to="pair"),
+        at(6, "teleporter", 4, 4, name="pair", to="pair"),
+    )
+    copies = [replace(transform, shift=(x, 40)) for x in (40, 80)]
+    level = load_copies(mine, *copies).level
+    assert {(tile, ahead(tile, belt.facing)) for tile, belt in level.conveyors.items()} == {
+        (each.tile((x, 2)), each.tile((x + 1, 2))) for each in copies for x in (2, 3, 4)
+    }
+    assert {(tile, pad.to) for tile, pad in level.teleporters.items()} == {
+        (each.tile(start), each.tile(end))
+        for each in copies
+        for start, end in (((6, 3), (8, 4)), ((2, 4), (4, 4)), ((4, 4), (2, 4)))
+    }
 
 
 def test_a_room_whose_own_classes_now_have_a_meaning_still_plays(write):

@@ -165,6 +165,9 @@ class FloorDraft:
             ids = {link: setting(entry, link) for link in ALL_LINKS}
             links = {k: int(v) and int(v) + self._last_id for k, v in ids.items() if v.isdecimal()}
             moved = replace(entry, id=entry.id + self._last_id, shape=transform.shape(entry.shape))
+            if entry.class_name == "conveyor":
+                facing = transform.direction(Direction(setting(entry, "facing")))
+                moved = with_settings(moved, facing=facing)
             if IN_ROOM in entry.properties:
                 moved = _rewired(moved, self._last_id, Region.of(floor))
             placed.objects[moved.id] = with_settings(moved, **links) if links else moved

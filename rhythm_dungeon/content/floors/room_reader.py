@@ -28,6 +28,7 @@ from rhythm_dungeon.content.floors.rooms import (
     with_settings,
 )
 from rhythm_dungeon.content.floors.transforms import tile_rectangle
+from rhythm_dungeon.content.levels.carriers import far_end
 from rhythm_dungeon.content.levels.enemies import LinkResolver
 from rhythm_dungeon.content.levels.level_lint import lint_terrain, unread_outside_objects
 from rhythm_dungeon.content.levels.map_objects import (
@@ -41,6 +42,7 @@ from rhythm_dungeon.content.levels.object_classes import (
     CLASSES,
     IN_ROOM,
     LINKS,
+    ConveyorSettings,
     is_targets_property,
 )
 from rhythm_dungeon.content.levels.spawners import spawner_of
@@ -229,7 +231,24 @@ def _room_objects(
         for entry in map_objects.objects(class_name):
             with map_objects.problems.collect():
                 portable = _normalise_object(entry, class_name, map_objects, linker, floor)
-                yield _with_wiring(portable, entry, map_objects, wiring)
+                if class_name == "teleporter":
+                    yield from _with_far_end(portable, entry, map_objects)
+                else:
+                    yield _with_wiring(portable, entry, map_objects, wiring)
+
+
+def _with_far_end(
+    portable: MapObject, entry: MapObject, map_objects: MapObjects
+) -> Iterator[MapObject]:
+    """Yields a teleporter whose `to` is an id, and a new one to receive if it leads to no other.
+
+    A floor may leave out any other object, such as a named point.
+    """
+    end = far_end(entry, map_objects)
+    if end and end.id not in {pad.id for pad in map_objects.objects("teleporter")}:
+        id_ = map_objects.first_free_id + entry.id
+        yield (end := MapObject(id_, "", "teleporter", tile_rectangle(end.shape.tile()), {}))
+    yield with_settings(portable, to=end and end.id)
 
 
 def _with_wiring(
@@ -277,6 +296,8 @@ def _normalise_object(
         map_objects.add_problem(entry, "is in a wall")
     if row.name_is_kind:
         entry = with_settings(entry, kind=setting(entry, "kind") or entry.name)
+    if class_name == "conveyor":  # Even the default turns with the room.
+        entry = with_settings(entry, facing=map_objects.settings(entry, ConveyorSettings).facing)
     if class_name == "sign" and entry.lettering:
         entry = with_settings(entry, text=setting(entry, "text") or entry.lettering.text)
     if class_name == "spawner":
