@@ -37,6 +37,11 @@ punch:
   windup_beats: 1
   recovery_beats: 2
   cooldown_beats: 1
+slow_blow:
+  description: A plain blow with a long wind-up, and a long pause.
+  windup_beats: 2
+  recovery_beats: 3
+  token: false
 lob:
   description: Throws what it carries at the player's tile.
   feedback: lob
@@ -278,7 +283,7 @@ delayed_smash:
   windup_beats: 4
   recovery_beats: 3
   cooldown_beats: 16
-  damage: 3
+  damage: 2
   knockback_tiles: 2
 boulder_throw:
   description: A boulder that bursts where it ends. A guard sends it back.

@@ -10,7 +10,9 @@ crypt:
   par_bars: 56
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 30, pursuer: timekeeper}
-  mix: {cultist: 5, slime: 4, skeleton: 4, hound: 3, golem: 2, soldier: 2, acid_slime: 3}
+  mix:
+    {cultist: 4, slime: 4, skeleton: 3, hound: 3, golem: 2, soldier: 1, acid_slime: 3,
+     mummy: 4, gargoyle: 2, sneak_thief: 1}
   enemies: 12
   more_enemies: 2
   hazard: spikes
@@ -33,10 +35,11 @@ grotto:
   par_bars: 80
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 45, pursuer: timekeeper}
-  mix: {sporecap: 3, spider: 5, toad: 4, beetle: 3, swarm: 8, archer: 2, popup_shooter: 1, thorny_tank: 3}
+  mix:
+    {sporecap: 3, spider: 4, toad: 4, beetle: 3, cave_crab: 5, swarm: 5, archer: 2, thorny_tank: 3,
+     slime: 2, sneak_thief: 1}
   enemies: 18
   more_enemies: 2
-  pressure: {health_percent: 125, damage_percent: 175, extra_cooldown_beats: -2, extra_attackers: 1}
   hazard: geyser
   prop: stalagmite
   tier: 2
@@ -52,13 +55,16 @@ ballroom:
   description: A drowned court that still dances in three-time, under falling icicles.
   title: The Frozen Ballroom
   tileset: ballroom
-  music: grotto_drip
+  icon: ice_swan
+  music: thin_ice
   tempo_percents: [96, 100, 104]
   follows_song: true
-  par_bars: 80
+  par_bars: 108  # These are bars of three beats.
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 45, pursuer: timekeeper}
-  mix: {wraith: 3, duelist: 2, skeleton: 3, swarm: 6, archer: 2, slime: 4}
+  mix:
+    {belle: 4, beau: 2, marble_knight: 4, marble_bishop: 4, penguin: 5, swarm: 3, archer: 2,
+     sneak_thief: 1}
   enemies: 18
   more_enemies: 2
   hazard: icicles
@@ -82,10 +88,12 @@ forge:
   par_bars: 116
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 60, pursuer: timekeeper}
-  mix: {imp: 3, wraith: 4, sentry: 4, heavy: 3, duelist: 4, mage: 1, soldier: 1, swarm: 6, fire_elemental: 2}
+  mix:
+    {imp: 3, wraith: 3, sentry: 3, heavy: 3, duelist: 3, mage: 1, soldier: 2, swarm: 4,
+     fire_elemental: 3, tin_drummer: 4, gargoyle: 1, sneak_thief: 1}
   enemies: 22
   more_enemies: 2
-  pressure: {health_percent: 150, damage_percent: 225, extra_cooldown_beats: -2, extra_attackers: 2}
+  pressure: {extra_attackers: 1}
   hazard: flames
   tier: 3
   food: 0

@@ -47,6 +47,68 @@ acid_slime:
     pursue: pursue
     idle: idle
 
+sneak_thief:
+  description: Runs off with a sack of gold. Keep after it, for it must rest on every third beat.
+  health: 1
+  points: 50
+  gold: 8
+  experience: 1
+  rhythm: xx.
+  idle: roam
+  detection_radius: 3
+  movement: repelled
+  flee_tiles: 6
+  disengage_tiles: 8
+  accepts: [bubble, tornado]
+  actions:
+    pursue: pursue
+    idle: idle
+
+mummy:
+  description: Lurches astray on the off-beats, as far as its bandage lets it. Back off, and it goes home.
+  feedback: bones
+  health: 3
+  points: 20
+  gold: 2
+  experience: 1
+  rhythm: .x
+  hop_beats: 0.5
+  detection_radius: 6
+  movement: wander
+  stray_every_steps: 3
+  leash_tiles: 3
+  accepts: [bubble, tornado]
+  actions:
+    clutch: {extends: strike, attack: slow_blow}
+    pursue: pursue
+    idle: idle
+
+gargoyle:
+  description: Steps as a chess king does, but never far from its post. Step back from its wings.
+  feedback: stone
+  health: 4
+  points: 40
+  gold: 3
+  experience: 2
+  move_per_beats: 2
+  steps: king
+  movement: stand_ground
+  ground_tiles: 3
+  knockback_percent: 0
+  accepts: [bubble]
+  actions:
+    buffet:
+      extends: strike
+      attack:
+        type: drawn
+        feedback: sweep
+        tiles: xxx/x@x
+        windup_beats: 2
+        recovery_beats: 4
+        token: false
+    pursue: pursue
+    idle: idle
+
 bellringer:
   title: The Bellringer
   description: Rings figures onto the floor on the downbeat. Dance each one, and strike between them.

@@ -73,3 +73,28 @@ fire_elemental:
   actions:
     pursue: pursue
     idle: idle
+
+tin_drummer:
+  description: Marches for a bar, and winds down for a bar. Its drum hastens the others, so stop it first.
+  feedback: stone
+  health: 4
+  points: 70
+  gold: 4
+  experience: 3
+  rhythm: xxxx ....
+  detection_radius: 6
+  immune: haste
+  accepts: [bubble, tornado]
+  actions:
+    roll:
+      effect: {give: haste, to: allies, within_tiles: 4, beats: 8}
+      weight: 0.95
+      duration_beats: 4
+      breaks_on_hit: true
+      cooldown_beats: 16
+      when: [is_alert, can_see_target, has_allies_nearby]
+    boom:
+      extends: strike
+      attack: {type: drawn, feedback: quake, tiles: .x./x@x/.x., windup_beats: 2, recovery_beats: 3, token: false}
+    pursue: pursue
+    idle: idle

@@ -88,6 +88,30 @@ thorny_tank:
     pursue: pursue
     idle: idle
 
+cave_crab:
+  description: Rests two beats, and scuttles for two. It snips beside you, then at you, so step back.
+  feedback: stone
+  health: 3
+  points: 30
+  gold: 2
+  experience: 1
+  rhythm: ..xx
+  hop_beats: 0.2
+  idle: roam
+  accepts: [bubble, tornado]
+  actions:
+    snip:
+      extends: strike
+      attack:
+        type: drawn
+        feedback: bite
+        tiles: x2x/.@.
+        windup_beats: 2
+        recovery_beats: 3
+        token: false
+    pursue: pursue
+    idle: idle
+
 broodling:
   description: One of the broodmother's young. Strike it as it lands, before the next arrives.
   points: 0

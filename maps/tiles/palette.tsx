@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="109">
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="119">
  <grid orientation="orthogonal" width="16" height="16"/>
  <tile id="102">
   <image source="palette/heading_basics.png" width="32" height="32"/>
@@ -73,6 +73,36 @@
  <tile id="105">
   <image source="palette/heading_enemies.png" width="32" height="32"/>
  </tile>
+ <tile id="109" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="belle"/>
+  </properties>
+  <image source="palette/enemy-belle.png" width="16" height="21"/>
+ </tile>
+ <tile id="110" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="beau"/>
+  </properties>
+  <image source="palette/enemy-beau.png" width="16" height="21"/>
+ </tile>
+ <tile id="111" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="marble_knight"/>
+  </properties>
+  <image source="palette/enemy-marble_knight.png" width="16" height="21"/>
+ </tile>
+ <tile id="112" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="marble_bishop"/>
+  </properties>
+  <image source="palette/enemy-marble_bishop.png" width="16" height="21"/>
+ </tile>
+ <tile id="113" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="penguin"/>
+  </properties>
+  <image source="palette/enemy-penguin.png" width="16" height="17"/>
+ </tile>
  <tile id="44" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="skeleton"/>
@@ -90,6 +120,24 @@
    <property propertytype="kind_choice" name="kind" value="acid_slime"/>
   </properties>
   <image source="palette/enemy-acid_slime.png" width="16" height="16"/>
+ </tile>
+ <tile id="114" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="sneak_thief"/>
+  </properties>
+  <image source="palette/enemy-sneak_thief.png" width="16" height="17"/>
+ </tile>
+ <tile id="115" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="mummy"/>
+  </properties>
+  <image source="palette/enemy-mummy.png" width="16" height="20"/>
+ </tile>
+ <tile id="116" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="gargoyle"/>
+  </properties>
+  <image source="palette/enemy-gargoyle.png" width="16" height="20"/>
  </tile>
  <tile id="46" type="enemy">
   <properties>
@@ -205,6 +253,12 @@
   </properties>
   <image source="palette/enemy-fire_elemental.png" width="16" height="17"/>
  </tile>
+ <tile id="117" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="tin_drummer"/>
+  </properties>
+  <image source="palette/enemy-tin_drummer.png" width="16" height="21"/>
+ </tile>
  <tile id="50" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="sporecap"/>
@@ -234,6 +288,12 @@
    <property propertytype="kind_choice" name="kind" value="thorny_tank"/>
   </properties>
   <image source="palette/enemy-thorny_tank.png" width="16" height="19"/>
+ </tile>
+ <tile id="118" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="cave_crab"/>
+  </properties>
+  <image source="palette/enemy-cave_crab.png" width="16" height="16"/>
  </tile>
  <tile id="54" type="enemy">
   <properties>

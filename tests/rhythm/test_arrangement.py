@@ -30,13 +30,15 @@ def arranged_loop(levels, tempo_percent):
     return Loop(audio, arrangement.grid(SOURCE), spans=arrangement.spans(SOURCE))
 
 
-@pytest.mark.parametrize("name", ["crypt_steps", "grotto_drip", "forge_fire", "last_dance"])
+@pytest.mark.parametrize(
+    "name", ["crypt_steps", "grotto_drip", "thin_ice", "forge_fire", "last_dance"]
+)
 def test_any_par_is_filled_exactly_with_bars_of_the_kinds_that_it_names(name):
     grid = stated_grid(BUILT_IN / "music" / f"{name}.ogg")
     kinds = grid.bar_kinds
     for par_bars in (*range(1, 50), 113):
         arrangement = arrange(grid, par_bars, floor=par_bars % 5 + 1, seed=par_bars)
-        assert arrangement.end_beat == 4 * par_bars
+        assert arrangement.end_beat == grid.bar_beats * par_bars
         for first_bar, bars, kind in (*arrangement.phrases, arrangement.overtime):
             assert set(kinds[first_bar : first_bar + bars]) == {kind}
         assert sum(arrangement.phrases[-1][:2]) == (grid.overtime_bar or grid.loop_bars)

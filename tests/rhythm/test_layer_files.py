@@ -48,7 +48,14 @@ def test_a_song_and_its_layer_find_each_other(tmp_path, name, layer):
 def test_a_layer_is_in_no_list_of_songs():
     listed = [song.stem for song in list_folder(BUILT_IN / "music").songs]
     assert listed == list(Packs().songs())
-    assert listed == ["crypt_steps", "down_we_go", "forge_fire", "grotto_drip", "last_dance"]
+    assert listed == [
+        "crypt_steps",
+        "down_we_go",
+        "forge_fire",
+        "grotto_drip",
+        "last_dance",
+        "thin_ice",
+    ]
 
 
 def test_a_name_with_no_room_for_a_layer_has_none(tmp_path):

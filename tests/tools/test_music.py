@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 import soundfile
 
+from rhythm_dungeon.content.songs import stated_grid
 from rhythm_dungeon.rhythm.loudness import integrated_lufs
 from tools.music.build_music import build
 from tools.music.check_music import (
@@ -30,8 +31,14 @@ from tools.music.synth.score import read_score
 ROOT = Path(__file__).parents[2]
 OUTPUTS = [output for kind in KINDS for output in list_outputs(ROOT, kind)]
 TRACKS = sorted(path.stem for path in (ROOT / "tools/music/scores/tracks").glob("*.yaml"))
-LAYERED = ["crypt_steps", "grotto_drip", "forge_fire", "last_dance"]
-BPMS = {"crypt_steps": 120, "grotto_drip": 128, "forge_fire": 138, "last_dance": 132}
+LAYERED = ["crypt_steps", "grotto_drip", "thin_ice", "forge_fire", "last_dance"]
+BPMS = {
+    "crypt_steps": 120,
+    "grotto_drip": 128,
+    "thin_ice": 132,
+    "forge_fire": 138,
+    "last_dance": 132,
+}
 EFFECTS = [output.path for output in OUTPUTS if output.path.startswith("data/sounds/")]
 
 SMALL_SCORE = """
@@ -86,7 +93,7 @@ def test_tracks_keep_their_tempos():
 @pytest.mark.parametrize("name", TRACKS)
 def test_track_is_a_small_stereo_file_of_at_least_64_whole_bars(name):
     path = ROOT / f"music/{name}.ogg"
-    info, bar_seconds = soundfile.info(path), 4 * 60 / read_bpm(path)
+    info, bar_seconds = soundfile.info(path), stated_grid(path).bar_beats * 60 / read_bpm(path)
     bars = round(info.duration / bar_seconds)
     assert bars >= 64
     assert (info.samplerate, info.channels) == (RATE_HZ, 2)
@@ -101,7 +108,7 @@ def test_layer_is_as_long_as_its_track(name):
 
 
 def test_music_leaves_room_in_the_wheel():
-    assert sum(path.stat().st_size for path in (ROOT / "music").iterdir()) < 17_000_000
+    assert sum(path.stat().st_size for path in (ROOT / "music").iterdir()) < 19_000_000
 
 
 def test_seam_is_no_rougher_than_the_beat_that_follows_it(seam):
