@@ -16,7 +16,7 @@ from tools.harness.ascii_map import AsciiMap
 
 ALLY = enemy(team="player", detection_radius=5, health=99)
 VICTIM = enemy(team="rebels", movement="static", health=99, actions__strike="null", **BLIND)
-FIGHTERS = [kind for kind in library().kinds if kind not in ("dummy", "sporecap")]
+FIGHTERS = [kind for kind in library().kinds if kind not in ("dummy", "sporecap", "sneak_thief")]
 
 
 def rebel(kind="cultist", **settings):
@@ -58,7 +58,9 @@ def test_two_that_chase_each_other_meet(picture):
 def test_every_kind_can_hurt_a_large_rival_from_its_far_side(kind):
     picture = "@#..........\n##..........\n..v......a..\n............\n............"
     big = (VICTIM[0], VICTIM[1] | {"size": 2})
-    room = Room(picture, a=enemy(kind), v=big)
+    keeps_to_post = library().kinds[kind].movement == "stand_ground"
+    free = {"ground_tiles": 12} if keeps_to_post else {"leash_tiles": 0}
+    room = Room(picture, a=enemy(kind, **free), v=big)
     room.wait_until(lambda: room["v"].health < 99, most=40)
     assert room.beats_of("hurt", "@") == []
 

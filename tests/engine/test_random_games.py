@@ -25,7 +25,7 @@ SCENERY = {
     "=": thing("bed"),
 }
 SIZES = {kind: definition.size for kind, definition in library().kinds.items()}
-FIGHTERS = [kind for kind in SIZES if kind != "dummy"]
+FIGHTERS = [kind for kind in SIZES if kind not in ("dummy", "sneak_thief")]
 STALL_BEATS = 16
 TEAMS = ["enemy", "rebels", "vermin", "player"]
 DANCERS = ["cultist", "slime", "big_slime", "golem", "giant_slime"]
@@ -148,7 +148,7 @@ def test_an_alert_enemy_that_can_reach_the_player_never_stalls(draw, kind, speed
     for x, y in ((3, 3), (7, 3), (3, 6), (7, 6)):
         rows[y][x] = draw.choice("#_p.")
     rows[0][0], rows[draw.choice([0, 7])][10] = "@", "a"
-    a = enemy(kind, movement="hunt", move_per_beats=speed, health=99)
+    a = enemy(kind, movement="hunt", leash_tiles=0, move_per_beats=speed, health=99)
     room = Room("\n".join(map("".join, rows)), a=a, seed=draw.randrange(1000), **SCENERY)
     room.play(letters + "." * 100)
     touches = room.beats_of("hurt", "@") if library().kinds[kind].contact else []
@@ -165,7 +165,7 @@ def mixed_crowd(draw):
         kind, speed = draw.choice(FIGHTERS), draw.randint(1, 3)
         rows[y][x], legend[letter] = (
             letter,
-            enemy(kind, movement="hunt", move_per_beats=speed, health=99),
+            enemy(kind, movement="hunt", leash_tiles=0, move_per_beats=speed, health=99),
         )
     return Room("\n".join(map("".join, rows)), seed=draw.randrange(1000), **legend, **SCENERY)
 
