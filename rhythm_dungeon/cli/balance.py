@@ -110,6 +110,7 @@ def balance(
         config.campaign,
         config.first_floor,
         music,
+        config.first_stop,
     )
     with redirect_stdout(sys.stderr):
         settings = expand_sweeps(base, sweeps or ())

@@ -1,5 +1,6 @@
 """The commands share these options, and the functions that interpret them."""
 
+import re
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -32,7 +33,10 @@ Daily = Annotated[bool, Option("--daily", help="Today's run, which is the same f
 Campaign = Annotated[
     str | None, Option(metavar="NAME", help="A pack's own list of floors, for a whole run.")
 ]
-Floor = Annotated[int | None, Option(metavar="N", help="Start a whole run on this floor.")]
+Floor = Annotated[
+    str | None,
+    Option(metavar="N", help="Start a whole run on this floor, or at the stop of this name."),
+]
 Moves = Annotated[
     str | None,
     Option(metavar="TEXT", help=f"A letter a beat: {script_letters()}, . for nothing."),
@@ -73,7 +77,7 @@ def run_config(
     bot: str | None,
     daily: bool = False,
     campaign: str | None = None,
-    floor: int | None = None,
+    floor: str | None = None,
 ) -> RunConfig:
     """Returns the configuration that the options ask for: a level, or a seeded or daily run."""
     given = {"--daily": daily, "--campaign": campaign, "--floor": floor is not None}
@@ -81,6 +85,8 @@ def run_config(
         raise InputError(f"{option} is for a whole run; leave out the level")
     if daily and seed:
         raise InputError("--daily takes its seed from the date; leave out --seed")
+    start = (floor or "").strip() or "1"
+    is_number = re.fullmatch(r"[-+]?[0-9]{1,9}", start)
     return RunConfig(
         mode=Mode.LEVEL if level is not None else Mode.DAILY if daily else Mode.SEEDED,
         seed=daily_seed(date.today()) if daily else seed,
@@ -88,7 +94,8 @@ def run_config(
         campaign=match_option("--campaign", campaign, library.campaigns) if campaign else DESCENT,
         god=god,
         bot=bot or "",
-        first_floor=1 if floor is None else floor,
+        first_floor=int(start) if is_number else 1,
+        first_stop="" if is_number else start,
     )
 
 

@@ -193,8 +193,9 @@ def _play_run(run: Run, save: Path | None, common: _PlayOptions) -> None:
         asked = continued if current is run else common
         if not current.beats_gone:
             sightings.clear()
-        attempt = current.attempt
-        return asked.pilot(attempt.loaded, attempt.world.seed, current.beats_gone, sightings)
+        return asked.pilot(
+            current.attempt.loaded, current.pilot_seed, current.beats_gone, sightings
+        )
 
     overrides = RunOverrides(new_pilot, common.beats, _print_run_frame if common.as_json else None)
     library = None if save else lambda: run.library  # A save's data may be out of date.

@@ -87,8 +87,9 @@ def simulate(
     song, sightings = soundtrack.song(0) if soundtrack else None, Sightings()
 
     def new_pilot(attempt: Attempt, beats_gone: int) -> Autopilot:
+        pilot_seed = run.pilot_seed if run else attempt.world.seed
         pilot = options.load_pilot(
-            attempt.loaded, moves, bot, miss, attempt.world.seed, beats_gone, sightings
+            attempt.loaded, moves, bot, miss, pilot_seed, beats_gone, sightings
         )
         return pilot or Script("")
 

@@ -37,7 +37,7 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt, HeardSong
 from rhythm_dungeon.game.frame_codec import compress, decode_frames, decompress
 from rhythm_dungeon.game.migration import StoredKit
-from rhythm_dungeon.game.run_config import STORED_KEYS, RunConfig
+from rhythm_dungeon.game.run_config import STORED_KEYS, RunConfig, floor_numbers
 from rhythm_dungeon.rhythm.arrangement import Arrangement
 
 _map_cache: dict[int, str] = {}
@@ -57,6 +57,7 @@ class RunTotals:
     killer: str = ""
     presses: int = 0
     presses_on_beat: int = 0
+    retries: int = 0
 
     @property
     def on_beat_percent(self) -> int:
@@ -127,7 +128,7 @@ class OrderRecord:
 @with_config(STORED_KEYS)
 @dataclass(frozen=True)
 class FloorRecord:
-    """Stores one floor of a run: how it began, its inputs, and the frames that came of them."""
+    """Stores one try at a floor: how it began, its inputs, and the frames that came of them."""
 
     title: str
     seed: int
@@ -152,6 +153,11 @@ class FloorRecord:
     """If this is not 0, the song came from a playlist, whose folder is this far above it."""
     heard_songs: tuple[HeardSong, ...] = ()
     """A floor that was played in time to music lists every song that was heard, in order."""
+    number: int = 0
+    """This is the floor's number in its run, which every try at it shares, or 0 if not stored."""
+    spec_index: int = 0
+    fork: str = ""
+    """These say where the stairs before it led: to which of the run's specs, and to which fork."""
 
     @classmethod
     def of(cls, attempt: Attempt, music: Path | None = None, alone: bool = False) -> Self:
@@ -261,6 +267,12 @@ class Recording:
     """These are the prisoners whom this run was the first to rescue."""
     sprites: dict[str, str] = field(default_factory=dict)
     """A replay carries its packs' sprites, by name, as PNG in base64."""
+    title: str = ""
+    """This is the campaign's title."""
+
+    @property
+    def floor_numbers(self) -> list[int]:
+        return floor_numbers(self.config, [record.number for record in self.floor_records])
 
     def check(self) -> None:
         """Raises ValueError if any part of the recording is damaged."""

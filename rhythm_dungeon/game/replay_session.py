@@ -70,7 +70,7 @@ class ReplaySession(Session[FloorReplay]):
 
     @property
     def floor(self) -> int:
-        return self.recording.config.first_floor + self.floor_index
+        return self.recording.floor_numbers[self.floor_index]
 
     @property
     def due_song(self) -> ReplaySong:

@@ -176,12 +176,15 @@ def _fresh_png(path: Path, version: tuple[int, int]) -> bytes:
 
 def first_divergence(recording: Recording, library: Library) -> Divergence | None:
     """Plays a recording's inputs again, and returns where the game first differs, if it does."""
-    attempt = None
-    for number, floor in enumerate(recording.floor_records, recording.config.first_floor):
+    attempt, last_number = None, 0
+    for number, floor in zip(recording.floor_numbers, recording.floor_records, strict=True):
         beat = 0
         try:
-            carried = replace(floor, kit=StoredKit.of(kit_of(attempt.world))) if attempt else floor
-            attempt = carried.start_attempt(library, recording.config)
+            carried = floor
+            if attempt:  # A retry begins with the kit that the try before it began with.
+                kit = attempt.kit if number == last_number else kit_of(attempt.world)
+                carried = replace(floor, kit=StoredKit.of(kit) if kit else None)
+            attempt, last_number = carried.start_attempt(library, recording.config), number
             played = _replay_inputs(floor, attempt)
             for recorded, frame in zip(floor.frames(), played, strict=False):
                 if difference := _difference(recorded, frame):

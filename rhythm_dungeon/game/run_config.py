@@ -3,6 +3,7 @@
 This module imports nothing of the engine, so that the title screen need not.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -60,6 +61,13 @@ class RunConfig:
     first_floor: int = 1
     inspected: bool = False
     """This says whether the player has opened the debug view during the run."""
+    first_stop: str = ""
+    """If this names a zone or a level, the run starts there, and `first_floor` follows from it."""
+
+
+def floor_numbers(config: RunConfig, stored: Sequence[int]) -> list[int]:
+    """Returns the floor of each of a run's records. Version 0.1.0 stored none, and had no retry."""
+    return [number or config.first_floor + index for index, number in enumerate(stored)]
 
 
 def fresh_seed() -> int:

@@ -243,6 +243,7 @@ class RunSession(Session[Attempt]):
         run, attempt = self.run, self.run.attempt
         self.loaded, self.metronome, self._counted = attempt.loaded, metronome, 0
         pilot = self.overrides.new_pilot(run)
+        run.piloted = pilot is not None
         last = None if self._last_beat is None else self._last_beat - run.beats_gone
         self.conductor = self._conduct(attempt, now, pilot, last, run.config.mode is Mode.NO_BEAT)
 

@@ -171,6 +171,10 @@ class Autosave:
             score = self._score()
             self._progress.change(lambda old: old.with_score(score))
             self.rank = self._progress.value.rank_of(score)
+            if ending := self.run.ending_name:
+                self._progress.change(
+                    lambda old: old.with_ending(score.campaign, ending, self.packs)
+                )
         self._record_progress(self._progress.change)
         if not (recording := self._recording()):
             return False
@@ -207,6 +211,8 @@ class Autosave:
             replay=self._name,
             tempo_percent=self.tempo_percent,
             packs=self.packs,
+            campaign_title=run.title,
+            retries=run.totals.retries,
         )
 
 

@@ -38,6 +38,9 @@ class Score(BaseModel):
     """This is the slowest tempo at which tempo assist played the run."""
     packs: tuple[str, ...] = ()
     """These are the names of the packs with which the run was played."""
+    campaign_title: str = ""
+    retries: int = 0
+    """Floors were begun again this many times, as some campaigns allow."""
 
     @property
     def table(self) -> tuple[tuple[str, ...], str, str, str]:
@@ -64,6 +67,8 @@ class Unlocks(BaseModel):
     """This is true once First Steps, or a floor of a run, has been won."""
     bestiary: dict[str, EnemyCounts] = Field(default_factory=dict)
     """The bestiary has an entry for each kind of enemy that has been met."""
+    endings: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """Each campaign that has been won has the names of the endings that were reached."""
 
     def plus(self, more: "Unlocks") -> Self:
         bestiary = dict(self.bestiary)
@@ -73,7 +78,12 @@ class Unlocks(BaseModel):
             bestiary[kind] = old.model_copy(update=sums)
         rescued = tuple(dict.fromkeys((*self.rescued, *more.rescued)))
         taught = self.taught or more.taught
-        return self.model_copy(update={"rescued": rescued, "taught": taught, "bestiary": bestiary})
+        endings = dict(self.endings)
+        for campaign, names in more.endings.items():
+            endings[campaign] = tuple(dict.fromkeys((*endings.get(campaign, ()), *names)))
+        return self.model_copy(
+            update={"endings": endings, "rescued": rescued, "taught": taught, "bestiary": bestiary}
+        )
 
 
 class Progress(Unlocks, Document):
@@ -111,6 +121,9 @@ class Progress(Unlocks, Document):
 
     def with_rescued(self, names: Iterable[str], packs: tuple[str, ...] = ()) -> Self:
         return self._with_unlocks(Unlocks(rescued=tuple(names)), packs)
+
+    def with_ending(self, campaign: str, ending: str, packs: tuple[str, ...] = ()) -> Self:
+        return self._with_unlocks(Unlocks(endings={campaign: (ending,)}), packs)
 
     def with_hint_read(self, name: str) -> Self:
         return self.model_copy(

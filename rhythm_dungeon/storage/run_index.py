@@ -16,7 +16,7 @@ from rhythm_dungeon import home
 from rhythm_dungeon.content.files import lock_file, lock_path, read_bytes, remove_stale_temp_files
 from rhythm_dungeon.content.store import Document, parse_document
 from rhythm_dungeon.errors import InputError
-from rhythm_dungeon.game.run_config import STORED_KEYS, RunConfig
+from rhythm_dungeon.game.run_config import STORED_KEYS, RunConfig, floor_numbers
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -120,9 +120,10 @@ def clear_stale_temp_files() -> None:
 
 
 class _FloorSummary(BaseModel):
-    """Holds the only part of a floor's record that a summary needs."""
+    """Holds the only parts of a floor's record that a summary needs."""
 
     title: str
+    number: int = 0
 
 
 class RunSummary(BaseModel):
@@ -132,6 +133,12 @@ class RunSummary(BaseModel):
 
     config: RunConfig
     floor_records: list[_FloorSummary] = Field(min_length=1)
+    title: str = ""
+
+    @property
+    def floor(self) -> int:
+        """Returns the number of the floor that the run has reached."""
+        return floor_numbers(self.config, [record.number for record in self.floor_records])[-1]
 
 
 class _SummaryFile(Document):

@@ -191,6 +191,8 @@ class RunFlow:
             if run.at_stairs:
                 run.descend()
                 context.music_player.next_in_playlist()
+            elif run.awaits_retry:
+                run.retry()
             loaded = run.attempt.loaded
             sights = LevelArt.of(loaded), router.art_of(loaded.packs)
         except InputError as error:
@@ -208,7 +210,11 @@ class RunFlow:
             )
             router.show(view)
 
-        line = f"Floor {run.floor} of {len(run.floor_specs)}"
+        line = f"Floor {run.floor} of {run.floor_count}"
+        if run.fork_title:
+            line += f"  ·  {run.fork_title}"
+        if run.floor_retries:
+            line += f"  ·  try {run.floor_retries + 1}"
         router.show_floor_title(loaded, line, begin, run.config.mode is Mode.NO_BEAT)
         note_music(run, context.music_player)
         active.autosave.save_now()

@@ -11,7 +11,9 @@ from rhythm_dungeon.content.floors.definitions import (
     StopDefinition,
     ZoneDefinition,
 )
+from rhythm_dungeon.content.levels.map_objects import MapObjects
 from rhythm_dungeon.content.library import Library
+from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
@@ -166,7 +168,23 @@ class _CampaignReader:
             self._problems.add(self._place, f'"{stop.name}" {cause}')
         named = [replace(self._way(to, spec), exit=name) for name, to in stop.exits.items()]
         others = [self._way(to, spec) for to in stop.next] or [self._way_to(spec.place + 1)]
-        return replace(spec, ways=(*named, *others), stairs=len(others))
+        if spec.level and stop.exits and not self._has_other_exits(spec.level, stop):
+            others = []
+        return replace(spec, ways=(*named, *others), stairs=max(len(others), 1))
+
+    def _has_other_exits(self, level: str, stop: StopDefinition) -> bool:
+        """Reports the exits that a stop names and its level lacks, and says if it has others."""
+        tiled = read_map(self._library.packs.levels()[level])
+        names = [entry.name for entry in MapObjects(tiled, self._library).objects("exit")]
+        for name in stop.exits:
+            if not match(name, names):
+                hint = suggestion(name, names) if all(names) else "give one that name in Tiled"
+                self._problems.add(self._place, f'"{level}" has no exit named "{name}"; {hint}')
+        has_others = not all(match(name, stop.exits) for name in names)
+        if stop.next and not has_others:
+            cause = "has no exit that its `exits` leave out, so its `next` does nothing"
+            self._problems.add(self._place, f'"{level}" {cause}')
+        return has_others
 
     def _way(self, name: str, start: FloorSpec) -> Way:
         """Returns the way to a stop or an ending. Of two stops of one name, it takes the next."""

@@ -66,6 +66,7 @@ class Conditions:
     first_floor: int = 1
     music: str | None = None
     """This song, or each song of this folder in turn, is played in place of each level's own."""
+    first_stop: str = ""
 
 
 @dataclass
@@ -204,6 +205,7 @@ class Trial:
             ),
             campaign=match_option("--campaign", conditions.campaign, self._library.campaigns),
             first_floor=conditions.first_floor,
+            first_stop=conditions.first_stop,
         )
         if self._loaded is None:
             Run(self._library, self._config, recorded=False)

@@ -134,16 +134,19 @@ def _group_name(bindings: Bindings, controls: Sequence[Control], slot: int = 0) 
 
 
 class Caption(NamedTuple):
-    """A caption is text and key caps in centred lines. Its measures are in window pixels."""
+    """A caption is text and key caps in lines. Its measures are in window pixels."""
 
     lines: tuple[tuple[_PromptPart, ...], ...]
     zoom: int
     width: int
     height: int
 
-    def draw(self, canvas: Canvas, middle: float, top: float, colour: Colour) -> None:
+    def draw(
+        self, canvas: Canvas, at: float, top: float, colour: Colour, anchor: float = 0.5
+    ) -> None:
+        """Draws each line with its middle at `at` or, with an `anchor` of 0, its left end."""
         for row, line in enumerate(self.lines):
-            x, y = middle - _line_pixels(line, self.zoom) // 2, top + row * _LINE * self.zoom
+            x, y = at - int(anchor * _line_pixels(line, self.zoom)), top + row * _LINE * self.zoom
             for piece in line:
                 if piece.is_key:
                     draw_cap(canvas, piece.text, (x, y), self.zoom)

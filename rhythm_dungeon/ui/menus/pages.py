@@ -36,6 +36,7 @@ class MenuPage(ABC):
 
     size = WIDE
     framed = True
+    at_bottom = False
     takes_text = False
 
     def __init__(self, menu: Menu) -> None:
@@ -49,7 +50,9 @@ class MenuPage(ABC):
         """Handles typed letters or digits, as the keyboard's layout gives them."""
 
     def draw(self, canvas: Canvas, bindings: Bindings, window_size: tuple[int, int]) -> None:
-        panel = Panel(canvas, bindings, window_size, self.size, self.motion, self.framed)
+        panel = Panel(
+            canvas, bindings, window_size, self.size, self.motion, self.framed, self.at_bottom
+        )
         self.menu.panel = panel
         self.fill_in(panel)
 
@@ -128,7 +131,7 @@ class ShowcasePage(MenuPage):
         item, picture, figures = self._entries[self.menu.row]
         left = MARGIN + _LIST_WIDTH + 10
         width, figures_top = panel.width - MARGIN - 2 - left, panel.foot - 9 - len(figures) * LINE
-        words_top = figures_top - (2 if figures else 4) * LINE - 4
+        words_top = figures_top - (2 if len(figures) > 2 else 4) * LINE - 4
         draw_portrait_box(
             panel, (left, _TOP, width, words_top - 5 - _TOP), picture(panel.motion.step)
         )

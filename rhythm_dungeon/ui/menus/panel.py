@@ -144,6 +144,7 @@ class Panel:
         size: tuple[int, int],
         motion: PageAnimation | None = None,
         framed: bool = True,
+        at_bottom: bool = False,
     ) -> None:
         """Places the panel and, if `framed`, dims the window and draws the frame."""
         self.canvas, self.bindings, self.motion = canvas, bindings, motion or still_animation()
@@ -154,6 +155,8 @@ class Panel:
         below = round(_SLIDE * (1 - self.motion.arrival))
         self._left = (window_size[0] - self.width * zoom) // 2
         self._top = (window_size[1] - self.height * zoom) // 2 + below * zoom
+        if at_bottom:
+            self._top = window_size[1] - (self.height + _GAP - below) * zoom
         if framed:
             canvas.fill((0, 0, *window_size), self._faded(faded(palette.INK, 0.55)))
             self.fill((3, 5, self.width - 2, self.height - 2), faded(palette.INK, 0.45))
@@ -195,9 +198,10 @@ class Panel:
         """Writes a hint on the last line above the footer."""
         self.write(text, self.middle, self.foot - 18, colour, anchor=0.5)
 
-    def keys(self, text: str, on_a_keyboard: str = "") -> None:
+    def keys(self, text: str, on_a_keyboard: str = "", ruled: bool = True) -> None:
         """Draws a footer such as "{back}: back", adding `on_a_keyboard` if that is in use."""
-        self.rule(MARGIN + 4, self.foot - 4, self.inner_width - 8)
+        if ruled:
+            self.rule(MARGIN + 4, self.foot - 4, self.inner_width - 8)
         self.keep_clear((0, self.foot - 2, self.width, CAP_HEIGHT + 4))
         if self.bindings.device is KEYBOARD:
             text = f"{text}   {on_a_keyboard}"

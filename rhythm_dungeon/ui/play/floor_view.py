@@ -1,7 +1,8 @@
 """The floor view is the base of the screens that play a level, a run or a replay."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from rhythm_dungeon.engine.definitions.story import Speech
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.state import Outcome
@@ -21,9 +22,11 @@ from rhythm_dungeon.ui.play.death_recap import DeathRecap
 from rhythm_dungeon.ui.play.feedback.effects import WORD_BEATS
 from rhythm_dungeon.ui.play.hud.hud import Hud, draw_timing
 from rhythm_dungeon.ui.play.hud.layout import HudLayout
+from rhythm_dungeon.ui.play.hud.stair_labels import draw_stair_labels
 from rhythm_dungeon.ui.play.input_router import InputRouter
 from rhythm_dungeon.ui.play.panels.level_up import SkillChoicePanel, can_choose_skill
 from rhythm_dungeon.ui.play.panels.pause import Exits, PauseInfo
+from rhythm_dungeon.ui.play.panels.story import StoryPanel
 from rhythm_dungeon.ui.play.pause_controller import PauseController, PauseReason
 from rhythm_dungeon.ui.play.presenter import Presenter
 from rhythm_dungeon.ui.play.scene import LevelRenderer
@@ -92,6 +95,7 @@ class FloorView(Screen):
         while self._session.faults:
             self.context.notices.warn(self._session.faults.pop(0))
         self._input_router.tick(now)
+        self._follow_story(now)
         self._offer_skills()
 
     def on_activate(self) -> None:
@@ -223,6 +227,22 @@ class FloorView(Screen):
         self._presenter.catch_up(now)
         return True
 
+    def _tell(self, speeches: Sequence[Speech], heading: str = "") -> None:
+        """Opens some pages of story, for which the world waits."""
+        if speeches:
+            self._pause_controller.story = StoryPanel(speeches, self._art, self.clock, heading)
+
+    def _follow_story(self, now: float) -> None:
+        """Holds the level while pages are open. They turn by themselves if nobody is playing."""
+        conductor, pause_controller = self._session.conductor, self._pause_controller
+        if story := pause_controller.story:
+            if conductor.piloted and pause_controller.panel(now) is story:
+                story.turn_when_read()
+            if story.is_read:
+                pause_controller.story = None
+        is_reading = pause_controller.story is not None and not conductor.finished
+        pause_controller.pauses.hold(is_reading, PauseReason.READING)
+
     def _offer_skills(self, asked: bool = False) -> None:
         """Opens the choice of a skill once the fight is over, or at once if the player `asked`."""
         conductor, pause_controller = self._session.conductor, self._pause_controller
@@ -271,6 +291,8 @@ class FloorView(Screen):
 
     def _draw_prompts(self, layout: HudLayout, frame: Frame) -> None:
         self._hud.draw_prompts(layout, frame, not self._covered_pixels(), self._reading_seconds)
+        if not (self._hud.map_open or self._covered_pixels()):
+            draw_stair_labels(layout, self._scene.camera, self._session.loaded.exits, frame)
 
     def _draw_under_panels(self, heard: Frame) -> None:
         """Lets a subclass draw over the level and its HUD, but under any open panel."""

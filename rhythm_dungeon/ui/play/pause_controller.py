@@ -24,6 +24,7 @@ from rhythm_dungeon.ui.play.panels.pause import (
     PauseInfo,
     PausePanel,
 )
+from rhythm_dungeon.ui.play.panels.story import StoryPanel
 from rhythm_dungeon.ui.screen import Screen
 from rhythm_dungeon.ui.settings.screen import SettingsScreen
 from rhythm_dungeon.ui.settings.sound import DeviceScreen, TimingScreen
@@ -45,6 +46,8 @@ class PauseReason(Enum):
     """The workbench, or the viewer of a replay, is holding the level still."""
     CHOICE = auto()
     """The player is choosing a skill. The music keeps playing."""
+    READING = auto()
+    """The player is reading a story's pages. The music keeps playing."""
     SONG = auto()
     """A replay waits for the song that the player changed to."""
     AWAY = auto()
@@ -93,7 +96,8 @@ class Pauses:
             conductor.resume(now)
             return
         conductor.pause(now)
-        playback, quiet = conductor.metronome.playback, self.reasons != {PauseReason.CHOICE}
+        playback = conductor.metronome.playback
+        quiet = not self.reasons <= {PauseReason.CHOICE, PauseReason.READING}
         if playback.paused != quiet:
             (playback.pause if quiet else playback.resume)(now)
 
@@ -110,6 +114,7 @@ class PauseController:
         pause_info: PauseInfo,
     ) -> None:
         self.pauses = Pauses()
+        self.story: StoryPanel | None = None
         self.choice: MenuPage | None = None
         self.ending: MenuPage | None = None
         self.question: MenuPage | None = None
@@ -151,7 +156,7 @@ class PauseController:
             return None if self.pauses.unfocused(now) else self.question or self._pause_panel
         if PauseReason.NO_SOUND in reasons:
             return self._no_sound_panel
-        return self.ending or self.choice
+        return self.story or self.ending or self.choice
 
     def press(self, symbol: int, now: float) -> bool:
         """Handles a key for the pause menu or the open panel, and returns whether it was used."""

@@ -17,13 +17,14 @@ from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.input.presses import Press
+from rhythm_dungeon.ui.menus.pages import MenuPage
 from rhythm_dungeon.ui.music_player import MusicPlayer
 from rhythm_dungeon.ui.play.floor_view import ENDING_BEATS, STAIRS_BEATS, FloorView
 from rhythm_dungeon.ui.play.hint_queue import HintQueue
 from rhythm_dungeon.ui.play.hud.hud import draw_key_hint
 from rhythm_dungeon.ui.play.hud.layout import HudLayout
 from rhythm_dungeon.ui.play.panels.pause import DebugQuestion, Exits, PauseInfo
-from rhythm_dungeon.ui.play.panels.results import ReplayEndPanel, RunSummaryPanel
+from rhythm_dungeon.ui.play.panels.results import ReplayEndPanel, RetryPanel, RunSummaryPanel
 from rhythm_dungeon.ui.play.pause_controller import PauseReason
 from rhythm_dungeon.ui.play.workbench_view import WorkbenchView
 from rhythm_dungeon.ui.workbench.workbench import Workbench
@@ -54,7 +55,8 @@ class RunView(WorkbenchView):
     ) -> None:
         """Starts the floor.
 
-        `exits.start_again` begins a new run, and is offered only at the end.
+        `exits.start_again` begins a new run, and is offered only at the end. `descend` shows the
+        run's next floor, or its next try at this one.
         """
         self._session, self._autosave, self._exits, self._descend = (
             session,
@@ -62,12 +64,12 @@ class RunView(WorkbenchView):
             exits,
             descend,
         )
-        self._warned = False
+        self._warned = self._ending_told = False
         self._workbench = Workbench(session, None, self.context.notices, self._step)
         run = session.run
         if run.floor == 1:
             self.context.input_state.item_choice.reset()
-        floor = f"{run.floor} of {len(run.floor_specs)}"
+        floor = f"{run.floor} of {run.floor_count}"
         self._set_level(*floor_art, f"Floor {floor}")
         session.begin_floor(self.context.metronome, self.clock())
         conductor = session.conductor
@@ -77,9 +79,10 @@ class RunView(WorkbenchView):
         facts = (("Floor", floor), ("Seed", str(run.config.seed)))
         self._begin(
             session,
-            replace(exits, quit=self._quit, start_again=None),
+            replace(exits, quit=self._quit, start_again=self._retry if run.may_retry else None),
             PauseInfo(facts, saves_on_exit=True, hints=self._hud.notes.hints),
         )
+        self._tell(run.opening, run.title)
 
     def take(self, press: Press, now: float) -> None:
         """Lets the debug view open in a run that scores only by a choice made in a pause."""
@@ -102,7 +105,7 @@ class RunView(WorkbenchView):
         super().take(press, self.clock())
 
     def tick(self, now: float) -> None:
-        if self._session.run.outcome is not None:
+        if self._session.run.outcome is not None or self._session.run.awaits_retry:
             self._workbench.open = self._workbench.holding = False
         elif self._session.run.at_stairs:
             self._workbench.holding = False
@@ -113,7 +116,9 @@ class RunView(WorkbenchView):
             self._autosave.save_soon()
         else:
             self._autosave.update(now)
-        if run.at_stairs and not session.spent:
+        if self._pause_controller.story:
+            return
+        if (run.at_stairs or (run.awaits_retry and run.piloted)) and not session.spent:
             if presenter.ended_for(STAIRS_BEATS) and not session.conductor.paused:
                 self._descend()
         elif session.overrides.beats is not None:
@@ -121,10 +126,28 @@ class RunView(WorkbenchView):
                 arcade.exit()
         elif not self._results_are_due(now):
             self._pause_controller.ending = None
+        elif run.ending and not self._ending_told:
+            self._ending_told = True
+            self._tell(run.ending, run.title)
         elif self._pause_controller.ending is None:
-            self._pause_controller.ending = RunSummaryPanel(
-                self.context, self._exits, session, self._autosave, self._art, self._recap_action()
-            )
+            self._pause_controller.ending = self._results()
+
+    def _results(self) -> MenuPage:
+        session, recap = self._session, self._recap_action()
+        if session.run.awaits_retry:
+            exits = replace(self._exits, quit=self._quit, start_again=self._retry)
+            return RetryPanel(exits, session, self._give_up, recap)
+        return RunSummaryPanel(self.context, self._exits, session, self._autosave, self._art, recap)
+
+    def _retry(self) -> None:
+        if self._session.run.may_retry:
+            self._session.run.retry()
+            self._descend()
+
+    def _give_up(self) -> None:
+        self._session.run.give_up()
+        self._autosave.save_now()
+        self._pause_controller.ending = self._results()
 
     def on_deactivate(self) -> None:
         super().on_deactivate()
@@ -189,6 +212,8 @@ class ReplayView(FloorView):
         self._follow_recorded_songs(now)
         super().tick(now)
         session, presenter = self._session, self._presenter
+        if self._pause_controller.story:
+            return
         if self._has_next_floor:
             if presenter.ended_for(STAIRS_BEATS) and not session.conductor.paused:
                 self._tried_next = True  # This view stays if the next floor cannot be shown.

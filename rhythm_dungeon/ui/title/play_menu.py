@@ -108,7 +108,7 @@ class PlayMenu:
         today = date.today()
         entries = [
             self._entry(
-                MenuItem("New run", partial(self._ask_new_run, Mode.NORMAL)),
+                MenuItem("New run", partial(self.ask_new_run, Mode.NORMAL)),
                 "things/sword",
                 "A new dungeon, and one life. Free a prisoner, and later runs have more wares.",
             ),
@@ -123,7 +123,7 @@ class PlayMenu:
                 "Give a number, and share its dungeon with a friend.",
             ),
             self._entry(
-                MenuItem("No-beat run", partial(self._ask_new_run, Mode.NO_BEAT)),
+                MenuItem("No-beat run", partial(self.ask_new_run, Mode.NO_BEAT)),
                 "things/campfire",
                 "The world waits for you. Think for as long as you like.",
             ),
@@ -136,9 +136,6 @@ class PlayMenu:
                 MenuItem("Songs", songs), "signals/beat", "Dance to your own music, in any mode."
             ),
         ]
-        if self._library.campaigns.keys() - {DESCENT}:
-            item = MenuItem("Campaigns", self._open_campaigns)
-            entries.append(self._entry(item, "things/sign", "Whole runs from your packs."))
         if saves:
             item = MenuItem(
                 "Saved runs", partial(self._open_saves, saves, abandon), str(len(saves))
@@ -155,9 +152,9 @@ class PlayMenu:
     def _ask_seed(self) -> None:
         self._stack.open(SeedPage(partial(self._ask_seeded_run, Mode.SEEDED)))
 
-    def _ask_new_run(self, mode: Mode, campaign: str = DESCENT) -> None:
+    def ask_new_run(self, mode: Mode, campaign: str = DESCENT, title: str = "") -> None:
         config = partial(RunConfig, mode, fresh_seed(), campaign=campaign, unlocked=self._unlocked)
-        line = MODE_NAMES[mode] if campaign == DESCENT else readable_name(campaign)
+        line = title or MODE_NAMES[mode]
         self._ask_difficulty(line, lambda name: self._router.start_run(config(difficulty=name)))
 
     def _ask_seeded_run(self, mode: Mode, seed: int) -> None:
@@ -186,18 +183,6 @@ class PlayMenu:
         named = ((name.replace("_", " ").title(), path) for name, path in levels)
         items = [MenuItem(name, partial(self._ask_level, name, path)) for name, path in named]
         self._stack.open(ListPage("Single level", "The game's own, and your packs'", items))
-
-    def _open_campaigns(self) -> None:
-        items = [
-            MenuItem(
-                readable_name(name),
-                partial(self._ask_new_run, Mode.NORMAL, name),
-                hint=each.description,
-            )
-            for name, each in self._library.campaigns.items()
-            if name != DESCENT
-        ]
-        self._stack.open(ListPage("Campaigns", "Whole runs from your packs", items))
 
     def _open_saves(self, saves: Sequence[SaveSummary], abandon: Callable[[Path], None]) -> None:
         items = [

@@ -51,11 +51,14 @@ def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[
     items = []
     for score in sorted(scores, key=lambda score: score.table):
         ranks[score.table] += 1
-        campaign = "" if score.campaign == DESCENT else f"{readable_name(score.campaign)}, "
+        title = score.campaign_title or readable_name(score.campaign)
+        campaign = "" if score.campaign == DESCENT else f"{title}, "
         table = f"{campaign}{MODE_NAMES.get(score.mode, score.mode)}, {score.difficulty}"
         if score.packs:
             table = f"With {' + '.join(score.packs)}: {table}"
         end = f"Slain by {score.killer} in {score.floor}" if score.killer else "Won"
+        if score.retries:
+            end += f", with {score.retries} {'retry' if score.retries == 1 else 'retries'}"
         won = "" if score.killer else "  ·  won"
         slowed = score.tempo_percent < FULL_TEMPO
         assist = f"  ·  tempo assist {score.tempo_percent}%" if slowed else ""

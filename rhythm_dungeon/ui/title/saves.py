@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from rhythm_dungeon.game.run_config import Mode
+from rhythm_dungeon.game.run_config import DESCENT, Mode
 from rhythm_dungeon.storage.run_index import read_run_summary, release_claim, saved_runs
+from rhythm_dungeon.ui.notices import readable_name
 
 MODE_NAMES: dict[str, str] = {
     Mode.NORMAL: "Run",
@@ -23,6 +24,8 @@ class SaveSummary(NamedTuple):
     path: Path
     where: str
     config: str
+    campaign: str
+    floor: int
 
 
 def readable_saves(report_error: Callable[[str], None]) -> Iterator[SaveSummary]:
@@ -37,6 +40,12 @@ def readable_saves(report_error: Callable[[str], None]) -> Iterator[SaveSummary]
         if label is None:
             continue
         config, floor_records = label.config, label.floor_records
-        where = f"Floor {config.first_floor + len(floor_records) - 1}: {floor_records[-1].title}"
+        where = f"Floor {label.floor}: {floor_records[-1].title}"
         mode = "Practice" if config.inspected else MODE_NAMES[config.mode]
-        yield SaveSummary(path, where, f"{mode}, {config.difficulty}, seed {config.seed}")
+        words = f"{mode}, {config.difficulty}, seed {config.seed}"
+        if config.campaign != DESCENT:
+            title = label.title or readable_name(config.campaign)
+            words = ", ".join(
+                (title, *([] if config.mode is Mode.NORMAL else [mode.lower()]), config.difficulty)
+            )
+        yield SaveSummary(path, where, words, config.campaign, label.floor)

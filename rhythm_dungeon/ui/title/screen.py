@@ -25,6 +25,7 @@ from rhythm_dungeon.ui.title.saves import readable_saves
 
 if TYPE_CHECKING:
     from rhythm_dungeon.ui.router import Router
+    from rhythm_dungeon.ui.title.play_menu import PlayMenu
 
 
 _LETTERS = (("r", -69), ("h", -42), ("y", -15), ("sword", 13), ("h", 40), ("m", 70))
@@ -50,14 +51,15 @@ class FrontPage(MenuPage):
 
     def fill_in(self, panel: Panel) -> None:
         _draw_logo(panel)
-        left, height = panel.middle - _MENU_WIDTH // 2, self._rows * ROW + 20
+        row_height = min(ROW, (_MENU_SPACE[1] - _MENU_SPACE[0] - 20) // self._rows)
+        left, height = panel.middle - _MENU_WIDTH // 2, self._rows * row_height + 20
         top = (sum(_MENU_SPACE) - height) // 2
         panel.fill(
             (left + 3, top + 5, _MENU_WIDTH - 2, height - 2), palette.faded(palette.INK, 0.4)
         )
         panel.stretch("page", (left, top, _MENU_WIDTH, height))
-        rows = (left + 10, top + 10, _MENU_WIDTH - 20, self._rows * ROW)
-        self.menu.draw(panel, rows, centred=True)
+        rows = (left + 10, top + 10, _MENU_WIDTH - 20, self._rows * row_height)
+        self.menu.draw(panel, rows, row_height, centred=True)
         if self._notices.quiet:  # A notice would cover the hint.
             self._draw_hint(panel)
 
@@ -95,11 +97,8 @@ class TitleScreen(Screen):
         self._stack = self._new_stack()
 
     def offer_modes(self) -> None:
-        from rhythm_dungeon.ui.title.play_menu import PlayMenu
-
-        unlocked, warn = self._unlocks().rescued, self.context.notices.warn
-        modes = PlayMenu(self._stack, self._router.library(), self._art, self._router, unlocked)
-        modes.offer(list(readable_saves(warn)), self._abandon, self._open_songs)
+        saves = list(readable_saves(self.context.notices.warn))
+        self._play_menu().offer(saves, self._abandon, self._open_songs)
 
     def press(self, symbol: int, modifiers: int, now: float) -> None:
         self.music_player.play_sound(self._stack.press(symbol))
@@ -129,6 +128,22 @@ class TitleScreen(Screen):
         elif self.music_player.audio_output.song is not None:
             super().drop(path)
 
+    def _play_menu(self) -> "PlayMenu":
+        from rhythm_dungeon.ui.title.play_menu import PlayMenu
+
+        router = self._router
+        return PlayMenu(self._stack, router.library(), self._art, router, self._unlocks().rescued)
+
+    def _open_campaigns(self) -> None:
+        from rhythm_dungeon.ui.title.campaigns import CampaignMenu
+
+        saves, begin = (
+            list(readable_saves(self.context.notices.warn)),
+            self._play_menu().ask_new_run,
+        )
+        menu = CampaignMenu(self._stack, self._art, self._router, saves, begin)
+        menu.offer(self._router.library(), self._unlocks())
+
     def _unlocks(self) -> Unlocks:
         return self._progress.value.unlocks(pack_names(self._packs.folders[1:]))
 
@@ -137,6 +152,7 @@ class TitleScreen(Screen):
             *self._continue_items(),
             *self._tutorial_items(),
             MenuItem("Play", self.offer_modes, hint="A run, the daily dungeon, or a single level"),
+            MenuItem("Campaigns", self._open_campaigns, hint="Stories in hand-made levels"),
             MenuItem(
                 "Bestiary", self._open_bestiary, hint="All whom you have met, and how to beat them"
             ),

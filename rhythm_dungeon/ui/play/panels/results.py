@@ -11,6 +11,7 @@ from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.state import Moment, Outcome
 from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
+from rhythm_dungeon.game.recording import RunTotals
 from rhythm_dungeon.game.replay_session import ReplaySession
 from rhythm_dungeon.game.sessions import LevelSession, RunSession
 from rhythm_dungeon.rhythm.calibration import is_plausible, suggested_latency_ms
@@ -163,7 +164,7 @@ class RunSummaryPanel(MenuPage):
         self._timings = session.timings if session.conductor.judges else None
         hero = partial(art.portrait, "hero")
         self._picture = hero if self._won else _killer_picture(totals.killer, rules, art)
-        where = f"{session.loaded.level.title}, floor {run.floor} of {len(run.floor_specs)}"
+        where = f"{session.loaded.level.title}, floor {run.floor} of {run.floor_count}"
         slain = f"Slain by: {killer_name(totals.killer, rules)}  ·  "
         self._subheading = where if self._won else slain + where
         rank = (
@@ -182,6 +183,8 @@ class RunSummaryPanel(MenuPage):
         )
         self._rescue_text = _describe_rescues(autosave.run.freed, rules)
         bonus = f", timing +{totals.on_beat_percent}%" if session.conductor.judges else ""
+        if totals.retries:
+            bonus += f", {totals.retries} {'retry' if totals.retries == 1 else 'retries'}"
         self._details = (
             f"{readable_name(run.config.difficulty)}{assist}, {totals.beats:,} beats, "
             f"longest groove {totals.best_streak}{bonus}"
@@ -204,6 +207,35 @@ class RunSummaryPanel(MenuPage):
         top = max(end + 2, 135)
         self.menu.draw(panel, (panel.middle - 110, top, 220, panel.foot - 5 - top), centred=True)
         panel.keys("{confirm}: choose", "R: another run   Q: quit")
+
+
+class RetryPanel(MenuPage):
+    """This panel follows a death in a campaign that lets the floor be tried again."""
+
+    size = (340, 166)
+
+    def __init__(
+        self,
+        exits: Exits,
+        session: RunSession,
+        give_up: Callable[[], None],
+        recap: Callable[[], None] | None = None,
+    ) -> None:
+        kept = "With all that you had when you came in"
+        items = [
+            MenuItem("Try again", exits.start_again, shortcut=key.R, hint=kept),
+            *_recap_items(recap),
+            *(replace(item, hint="Continue begins this level again") for item in exits.items(True)),
+            MenuItem("Give up", give_up, hint="End the run, and score it", colour=palette.ORANGE),
+        ]
+        super().__init__(Menu(lambda: items))
+        self._killer = killer_name(session.run.totals.killer, session.loaded.rules)
+
+    def fill_in(self, panel: Panel) -> None:
+        panel.heading("You died", f"Slain by: {self._killer}")
+        self.menu.draw(panel, (panel.middle - 110, 48, 220, 5 * ROW), centred=True)
+        panel.hint(self.menu.hint)
+        panel.keys("{confirm}: choose", "R: try again   Q: quit")
 
 
 def _killer_picture(killer: str, rules: Rules, art: Art) -> Callable[[int], Texture]:
@@ -232,9 +264,9 @@ class ReplayEndPanel(MenuPage):
     def __init__(self, exits: Exits, session: ReplaySession) -> None:
         items = [MenuItem("Watch again", exits.start_again, shortcut=key.R), *exits.items()]
         super().__init__(Menu(lambda: items))
-        killer = killer_name(session.recording.totals.killer, session.loaded.rules)
-        endings = {Outcome.WON: "Won", Outcome.DEAD: f"Slain by: {killer}", None: "Left unfinished"}
         frame = session.conductor.attempt.frame
+        killer = killer_name(RunTotals().with_frames([frame]).killer, session.loaded.rules)
+        endings = {Outcome.WON: "Won", Outcome.DEAD: f"Slain by: {killer}", None: "Left unfinished"}
         floor_record = session.recording.floor_records[session.floor_index]
         cut_short = frame.beat < len(floor_record.moves)
         self._ending = "The rest was too long to keep" if cut_short else endings[frame.outcome]

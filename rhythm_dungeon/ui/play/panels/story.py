@@ -1,0 +1,132 @@
+"""The story panel shows a speaker's words, or a campaign's opening or ending, a page at a time."""
+
+from collections.abc import Callable, Sequence
+
+from arcade import Texture, key
+
+from rhythm_dungeon.engine.definitions.story import Speech
+from rhythm_dungeon.picture.sprite_sheets import is_sheet
+from rhythm_dungeon.ui.drawing import palette
+from rhythm_dungeon.ui.drawing.sprites import Art
+from rhythm_dungeon.ui.input.prompts import Caption, lay_out_caption
+from rhythm_dungeon.ui.menus.menu import CONFIRM, MOVE_SOUND, Menu
+from rhythm_dungeon.ui.menus.pages import MenuPage
+from rhythm_dungeon.ui.menus.panel import MARGIN, Panel
+from rhythm_dungeon.ui.play.hint_queue import reading_seconds
+
+_SPEECH_SIZE, _BOOK_SIZE = (412, 88), (400, 162)
+_SPEECH_LINES, _BOOK_LINES = 3, 6
+_PORTRAIT_SIZE = 66
+_LINE = 15
+_MIN_PAGE_SECONDS = 0.25
+"""A page ignores presses for this long, so that a bouncing button turns only one."""
+
+
+class StoryPanel(MenuPage):
+    """Only a confirming key or a click turns a page, so the keys that move the hero skip none.
+
+    With a `heading`, the panel is a page of a book in the middle of the window. Without one, it
+    lies along the bottom, and leaves the level in view.
+    """
+
+    def __init__(
+        self,
+        speeches: Sequence[Speech],
+        art: Art,
+        clock: Callable[[], float],
+        heading: str = "",
+    ) -> None:
+        super().__init__(Menu(tuple))
+        self.size, self.framed = (_BOOK_SIZE if heading else _SPEECH_SIZE), bool(heading)
+        self.at_bottom = not heading
+        self._art, self._clock, self._heading = art, clock, heading
+        self._pages = [(speech, text) for speech in speeches for text in speech.pages]
+        self._page = self._part = 0
+        self._parts = 1
+        """The present page is too long for the panel unless it is shown in this many parts."""
+        self._words = ""
+        self._shown_at: float | None = None
+
+    @property
+    def is_read(self) -> bool:
+        return self._page >= len(self._pages)
+
+    def press(self, symbol: int) -> str | None:
+        if self._shown_seconds < _MIN_PAGE_SECONDS or symbol not in (*CONFIRM, key.DELETE):
+            return None
+        if symbol == key.DELETE:
+            self._page = len(self._pages)
+        else:
+            self._turn()
+        return MOVE_SOUND
+
+    def turn_when_read(self) -> None:
+        """Turns the page once there has been time to read it, for a replay or a bot's game."""
+        if self._shown_seconds >= max(reading_seconds(self._words), _MIN_PAGE_SECONDS):
+            self._turn()
+
+    def fill_in(self, panel: Panel) -> None:
+        if self.is_read:
+            return
+        speech, text = self._pages[self._page]
+        if self._shown_at is None:
+            self._shown_at = self._clock()
+        if self._heading:
+            panel.heading(self._heading, banner_colour=palette.TEAL)
+            top, bottom = 31, panel.foot - 7
+        else:
+            panel.stretch("page", (0, 0, panel.width, panel.height))
+            panel.keep_clear((0, 0, panel.width, panel.height))
+            top, bottom = 7, panel.height - 7
+        left = MARGIN + 2
+        if speech.portrait:
+            self._draw_portrait(panel, speech.portrait, (top + bottom - _PORTRAIT_SIZE) // 2)
+            left += _PORTRAIT_SIZE + 6
+        width = panel.width - MARGIN - 2 - left
+        words = self._part_of(lay_out_caption(text, panel.bindings, panel.zoom, width * panel.zoom))
+        name_height = _LINE - 1 if speech.name else 0
+        room = (bottom - top if self._heading else bottom - top - _LINE) - name_height
+        if self._heading or not speech.name:
+            top += (room - len(words.lines) * _LINE) // 2
+        panel.write(speech.name, left, top, palette.GOLD, room=width)
+        anchor = 0 if speech.portrait or speech.name else 0.5
+        x, y, *_ = panel.pixels((left + anchor * width, top + name_height, 0, 0))
+        if panel.motion.arrival > 0.5:  # Key caps cannot fade in.
+            words.draw(panel.canvas, x, y, palette.CREAM, anchor)
+        is_last = self._page == len(self._pages) - 1 and self._part == self._parts - 1
+        keys = "{confirm}: go on" if is_last else "{confirm}: more   {clear}: skip"
+        panel.keys(keys, ruled=bool(self._heading))
+        panel.button((-9999, -9999, 19999, 19999), self._click)
+
+    @property
+    def _shown_seconds(self) -> float:
+        return 0 if self._shown_at is None else self._clock() - self._shown_at
+
+    def _click(self) -> None:
+        self.press(key.ENTER)
+
+    def _turn(self) -> None:
+        self._part, self._shown_at = self._part + 1, None
+        if self._part >= self._parts:
+            self._page, self._part = self._page + 1, 0
+
+    def _part_of(self, whole: Caption) -> Caption:
+        """Returns the lines that are due of a page, which is split evenly if it is too long."""
+        count = len(whole.lines)
+        self._parts = -(-count // (_BOOK_LINES if self._heading else _SPEECH_LINES))
+        self._part = min(self._part, self._parts - 1)  # The window may have changed its size.
+        first, end = (-(-count * part // self._parts) for part in (self._part, self._part + 1))
+        lines = whole.lines[first:end]
+        self._words = " ".join(piece.text for line in lines for piece in line)
+        return whole._replace(lines=lines)
+
+    def _draw_portrait(self, panel: Panel, name: str, top: int) -> None:
+        picture, room = self._portrait(name, panel.motion.step), _PORTRAIT_SIZE - 2
+        side = picture.width * (room // picture.width) or room
+        panel.stretch("well", (MARGIN, top, _PORTRAIT_SIZE, _PORTRAIT_SIZE))
+        inset = (_PORTRAIT_SIZE - side) // 2
+        panel.put(picture, (MARGIN + inset, top + inset, side, side))
+
+    def _portrait(self, name: str, step: int) -> Texture:
+        sprite = self._art.first(f"portraits/{name}", name, f"things/{name}")
+        return self._art.portrait(name, step) if is_sheet(sprite) else self._art.picture(sprite)
