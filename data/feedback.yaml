@@ -174,6 +174,7 @@ default:
     reset: {sound: give_up}
 
     # Wiring
+    speak: {sound: blip}
     lever: {sound: clank}
     plate: {sound: tock}
     gate: {sound: door}

@@ -18,6 +18,7 @@ from rhythm_dungeon.content.settings.nodes import Setting
 from rhythm_dungeon.content.tiled.export import exported_tmx
 from rhythm_dungeon.editor.explanations import beat_lines, setting_lines
 from rhythm_dungeon.engine.definitions.rules import NORMAL
+from rhythm_dungeon.engine.definitions.story import Speech
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError, one_line
 from rhythm_dungeon.game.attempt import Attempt, Autopilot
@@ -102,6 +103,8 @@ def simulate(
     frames = (
         run.play_out(new_pilot, beats, soundtrack) if run else play_out(attempt, pilot, beats, song)
     )
+    if run and not as_json:
+        _print_story("opening", run.opening)
     tally = _print_frames(_redirect_plugin_output(frames), attempt, run, explain, as_json)
     for warning in soundtrack.warnings if soundtrack else ():
         print(one_line(warning), file=sys.stderr)
@@ -112,6 +115,7 @@ def simulate(
             record, run.recording() if run else level_recording(attempt, config, totals, path)
         )
     if not as_json:
+        _print_story("ending", run.ending if run else ())
         title = attempt.loaded.level.title
         print(run_summary(run) if run else tally.summary(title, attempt.frame))
 
@@ -153,6 +157,12 @@ def _print_frames(
             print(one_line(f"{fault} (beat {frame.beat})"), file=sys.stderr)
         active_explainer = explainer if frame is attempt.frame else None
         more = active_explainer.fields(frame) if active_explainer and as_json else {}
+        speeches = (run.attempt if run else attempt).loaded.level.speeches
+        spoken = [speeches[id_] for id_ in frame.speaking]
+        if not as_json:
+            _print_story(f"beat {frame.beat}", spoken)
+        elif spoken:
+            more["speech"] = [{"name": each.name, "pages": each.pages} for each in spoken]
         if as_json:
             print(run_json_line(run, frame, **more) if run else json_line(frame, **more))
         elif active_explainer:
@@ -161,6 +171,13 @@ def _print_frames(
     if explainer and not explainer.seen:
         raise explainer.no_such_enemy()
     return tally
+
+
+def _print_story(when: str, speeches: Iterable[Speech]) -> None:
+    """Prints a line for each page."""
+    for speech in speeches:
+        for page in speech.pages:
+            print(one_line(": ".join(filter(None, (when, speech.name, " ".join(page.split()))))))
 
 
 class _EnemyExplainer:

@@ -28,6 +28,7 @@ from rhythm_dungeon.engine.senses.targeting import choose_targets, newly_free
 from rhythm_dungeon.engine.world.equipment import Kit, create_hero, start_floor
 from rhythm_dungeon.engine.world.reasoning import ReasoningLog
 from rhythm_dungeon.engine.world.sight import update_seen_tiles
+from rhythm_dungeon.engine.world.speakers import finish_reading
 from rhythm_dungeon.engine.world.state import State
 from rhythm_dungeon.engine.world.world import World, notify_listeners
 
@@ -72,6 +73,7 @@ def advance(
     """
     assert world.outcome is None, "the level is over"
     world.next_beat()
+    finish_reading(world)
     land_steps(world)
     _apply_orders(world, (order for order in orders if not isinstance(order, Tune)))
     _act(world, command)

@@ -44,6 +44,7 @@ from rhythm_dungeon.engine.world.reasoning import (
     StepStatus,
 )
 from rhythm_dungeon.engine.world.sight import sight_of
+from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.engine.world.teams import has_factions, side_of, team_of
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
@@ -163,6 +164,7 @@ class FrameBuilder:
             song=world.song,
             end_beat=world.end_beat,
             signals=world.signals,
+            speaking=world.speaking if world.outcome is not Outcome.DEAD else (),
             harmless=tuple(harmless_marks(world)) if has_factions(world) else (),
             teleported=just_teleported(world) if world.teleported else (),
             returning_blocks=world.returning_blocks,

@@ -15,6 +15,7 @@ from rhythm_dungeon.engine.movement.blocks import recall_block, return_blocks
 from rhythm_dungeon.engine.senses.awareness import raise_alert, would_fight
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.signals import is_active, send, switch, update_source
+from rhythm_dungeon.engine.world.speakers import speak_on_signal
 from rhythm_dungeon.engine.world.state import Arrival, Event, Moment
 from rhythm_dungeon.engine.world.teams import is_friend
 from rhythm_dungeon.engine.world.world import World
@@ -233,6 +234,7 @@ TARGETS: Mapping[str, Callable[[World, Node, bool], None]] = {
     "chest": _open,
     "spawner": _begin_fight,
     "light": _relight,
+    "speaker": speak_on_signal,
     "block": recall_block,
 }
 """Each row is called as a target's signal comes on or goes off.

@@ -102,6 +102,9 @@ class Conductor(Generic[SteppedT_co]):
         """
         self.window_beats = window_beats
         """A press counts this far either side of a beat. The value may be changed at any time."""
+        self.waits_for_reader = False
+        """If this is set, no beat follows one on which a speaker speaks, until `finish_reading`."""
+        self._read_beat: int | None = None
         self._pilot = pilot
         self._timed_pilot = pilot if self.judges and isinstance(pilot, TimedPilot) else None
         self._last_beat = last_beat
@@ -129,6 +132,14 @@ class Conductor(Generic[SteppedT_co]):
         return self._pilot is not None
 
     @property
+    def awaits_reader(self) -> bool:
+        frame = self.attempt.frame
+        return self.waits_for_reader and bool(frame.speaking) and frame.beat != self._read_beat
+
+    def finish_reading(self) -> None:
+        self._read_beat = self.attempt.frame.beat
+
+    @property
     def on_beat_percent(self) -> int:
         exact = sum(abs(timing.error_seconds) <= ON_BEAT_SECONDS for timing in self.timings)
         return 100 * exact // max(1, len(self.timings))
@@ -151,7 +162,10 @@ class Conductor(Generic[SteppedT_co]):
         if self.paused:
             return self._held_at
         # A new grid may have taken the music back to its first lap before `follow` is called.
-        return max(self._held_at, self._music_position(now), self.attempt.frame.beat - 0.5)
+        beat, heard = self.attempt.frame.beat, self._music_position(now)
+        if self.awaits_reader and not self.finished:
+            heard = min(heard, beat + _SETTLED_BEATS)
+        return max(self._held_at, heard, beat - 0.5)
 
     def idle_beats(self, now: float) -> float:
         """Returns how long, in all, the world has waited for a player in turn-based play."""
@@ -176,7 +190,7 @@ class Conductor(Generic[SteppedT_co]):
         timed = self._timed_pilot
         untimed = None if timed else self._pilot
         wait_beats = 0 if untimed else self._effective_window_beats
-        while not (self.paused or self.finished):
+        while self._may_step:
             due, position = self.attempt.frame.beat + 1 + wait_beats, self._music_position(now)
             if timed and timed.acts_at < math.inf and min(timed.acts_at, due) <= position:
                 pressed_at = now - self._seconds_between(timed.acts_at, position)
@@ -190,7 +204,7 @@ class Conductor(Generic[SteppedT_co]):
     def press(self, command: Command, now: float) -> Timing | None:
         """Runs the nearest beat at once. Returns None if the press did not count."""
         self.tick(now)
-        if self.paused or self.finished or self._pilot:
+        if self._pilot or not self._may_step:
             return None
         return self._judge_press(command, now)
 
@@ -261,6 +275,10 @@ class Conductor(Generic[SteppedT_co]):
             self._origin = start_beat
         if playing:
             self.resume(now)
+
+    @property
+    def _may_step(self) -> bool:
+        return not (self.paused or self.finished or self.awaits_reader)
 
     @property
     def _bar_beats(self) -> int:
@@ -387,12 +405,12 @@ class TurnBasedConductor(Conductor[Attempt]):
         return _PAST_SECONDS
 
     def tick(self, now: float) -> None:
-        if self._pilot and self.ready(now) and not (self.paused or self.finished):
+        if self._pilot and self.ready(now) and self._may_step:
             self._take_turn(self._pilot(self.attempt.frame), now)
 
     def press(self, command: Command | None, now: float) -> None:
         """Runs a beat at once. With None as the command, the hero waits for that beat."""
-        if not (self.paused or self.finished or self._pilot):
+        if self._may_step and not self._pilot:
             self._take_turn(command, now)
 
     def pause(self, now: float) -> None:

@@ -127,7 +127,7 @@ class _SpritePainter:
             self._draw_sprite(
                 self._still(trap_sprite(trap.kind, self._choose_sprite)), trap.tile, 1
             )
-        for thing in (t for t in level.things if t.role is not Role.PROP or t.sprite):
+        for thing in (t for t in level.things if not t.is_in_picture):
             self._draw_sprite(self._still(thing_sprite(thing, self._choose_sprite)), thing.tile, 1)
             if thing.role is Role.SHOP and thing.item:
                 self._draw_sprite(

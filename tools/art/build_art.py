@@ -27,7 +27,7 @@ def build() -> dict[Path, Image.Image | str]:
         outputs[SPRITES / f"{path.stem}.png"] = sheets.character_sheet(source, palette)
         for pose, image in sheets.named_poses(source, palette).items():
             outputs[SPRITES / "poses" / pose / f"{path.stem}.png"] = image
-    for folder in ("things", "signals", "interface"):
+    for folder in ("things", "signals", "interface", "portraits"):
         for path in sorted(SOURCES.glob(f"{folder}/*.art")):
             for stem, image in sheets.strips(Source(path), palette).items():
                 outputs[SPRITES / folder / f"{stem}.png"] = image

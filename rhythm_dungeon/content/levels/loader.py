@@ -9,6 +9,7 @@ from pathlib import Path
 from rhythm_dungeon.content.floors.definitions import ParBars
 from rhythm_dungeon.content.levels.carriers import read_conveyors, read_teleporters
 from rhythm_dungeon.content.levels.enemies import EnemyPlacer, LinkResolver, PlacementChecker
+from rhythm_dungeon.content.levels.exits import Exit, read_exits
 from rhythm_dungeon.content.levels.level_lint import (
     item_sources,
     lint_objects,
@@ -20,6 +21,7 @@ from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.object_classes import LightSettings
 from rhythm_dungeon.content.levels.reachability import FloorPlan
 from rhythm_dungeon.content.levels.spawners import SpawnerReader
+from rhythm_dungeon.content.levels.speakers import read_speakers
 from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
 from rhythm_dungeon.content.levels.things import read_things, read_traps
 from rhythm_dungeon.content.levels.wiring import read_wiring, wiring_settings
@@ -95,6 +97,8 @@ class LoadedLevel:
     """The level's own song is played in this arrangement, so that it ends on the par."""
     forgiven: tuple[str, ...] = ()
     """The level plays without whatever has these faults. They are among the warnings too."""
+    exits: tuple[Exit, ...] = ()
+    """These are the level's exits with their names and labels, which no rule reads."""
 
     @property
     def packs(self) -> Packs:
@@ -143,7 +147,9 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
     with problems.collect():
         music = _music(map_objects, lookup(tiled.properties, "music") or "")
     things, linker = read_things(map_objects, terrain), LinkResolver(map_objects, terrain)
-    things = _with_open_gates(things, wiring)
+    speakers, speeches = read_speakers(map_objects, wiring)
+    things = (*_with_open_gates(things, wiring), *speakers)
+    named_exits = read_exits(map_objects)
     checker = PlacementChecker(map_objects, terrain, things)
     start, rules = None, library.own_rules
     with problems.collect():
@@ -190,6 +196,7 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
         placements=tuple(each for each in enemies.placements if each.id not in hidden),
         hidden=tuple(replace(e, source=e.id) for e in enemies.placements if e.id in hidden),
         wiring=wiring,
+        speeches=speeches,
         things=things,
         routes=linker.routes,
         boundaries=linker.boundaries,
@@ -229,6 +236,7 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
         ),
         stated_arrangement(music, settings.par_bars),
         map_objects.forgiven.lines(),
+        named_exits,
     )
 
 

@@ -220,7 +220,9 @@ def is_set(properties: Properties, name: str) -> bool:
 def keeps_its_picture(entry: MapObject) -> bool:
     """Returns whether an object is a tile object that looks in the game as it does in Tiled."""
     own_prop = entry.class_name == "prop" and not lookup(entry.properties, "kind")
-    return entry.tile is not None and (own_prop or entry.class_name == "wall")
+    has_figure = lookup(entry.properties, "figure") or is_set(entry.properties, "hidden")
+    own_speaker = entry.class_name == "speaker" and not has_figure
+    return entry.tile is not None and (own_prop or own_speaker or entry.class_name == "wall")
 
 
 def _node(name: str, text: str, origin: Origin, problems: Problems) -> Node:

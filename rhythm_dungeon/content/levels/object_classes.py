@@ -28,6 +28,7 @@ from rhythm_dungeon.engine.definitions.settings import (
     name_in,
     one_of,
 )
+from rhythm_dungeon.engine.definitions.story import PortraitName, StoryText
 from rhythm_dungeon.engine.definitions.wiring import When
 
 _Item = Annotated[str, name_in("item")]
@@ -35,6 +36,8 @@ _Ware = Annotated[str, name_in("ware")]
 LINKS = ("route", "boundary", "detection_area", "group")
 PLAIN_KEY = "key"
 PLAIN_PROP = "pillar"
+PLAIN_SPEAKER = "bell_keeper"
+_FIGURES = (PLAIN_SPEAKER, "ghost_child", "guard", "lectern", "rune_stone")
 IN_ROOM = "in_room"
 """A generated floor gives its named objects this property, which holds the box of their room."""
 FIRST_CLASSES = (
@@ -177,6 +180,32 @@ class ConveyorSettings(Settings):
     """This delays its rhythm."""
 
 
+class SpeakerSettings(Settings):
+    """These are the properties of a `speaker` object."""
+
+    text: StoryText = ""
+    """A blank line begins a new page, and so does a page that is full."""
+    name: str = ""
+    """This is shown over the text. The default is the object's name, unless it is hidden."""
+    figure: Annotated[str, name_in("prop")] = ""
+    """It stands as this picture in data/sprites/things. The default is the object's tile."""
+    portrait: PortraitName = ""
+    """This picture or character is shown beside the text. The default is the figure."""
+    hidden: bool = False
+    """If true, it has no body, and speaks only on a signal."""
+
+
+class ExitSettings(Settings):
+    """These are the properties of an `exit` object, which label it for the player."""
+
+    title: str = ""
+    """An exit with a title has a label. A campaign that branches gives one by default."""
+    description: str = ""
+    """This line goes under the title."""
+    icon: Annotated[str, name_in("prop")] = ""
+    """This picture in data/sprites/things goes beside the title."""
+
+
 class EnemyKindSettings(Settings):
     """This validates the `kind` property of an `enemy` object."""
 
@@ -312,7 +341,7 @@ _EVERY_KIND = (Stamp("things/{}", for_each_kind=True),)
 
 CLASSES: Mapping[str, ObjectClass] = {
     "player": ObjectClass(settings=HeroDefinition, colour="ffffff", stamps=(Stamp("hero"),)),
-    "exit": ObjectClass(stamps=(Stamp("things/stairs"),)),
+    "exit": ObjectClass(settings=ExitSettings, stamps=(Stamp("things/stairs"),)),
     "enemy": ObjectClass(
         settings=EnemyDefinition,
         links=LINKS,
@@ -380,6 +409,18 @@ CLASSES: Mapping[str, ObjectClass] = {
         },
         may_be_in_wall=True,
         stamps=(Stamp("things/sign"),),
+    ),
+    "speaker": ObjectClass(
+        settings=SpeakerSettings,
+        sends=True,
+        receives=True,
+        may_be_in_wall=True,
+        blocks=True,
+        colour="fff3b0",
+        stamps=(
+            *(Stamp(f"things/{figure}", {"figure": figure}) for figure in _FIGURES),
+            Stamp("things/narrator", {"hidden": "true"}),
+        ),
     ),
     "weapon": ObjectClass(
         settings=WeaponSettings,

@@ -36,7 +36,9 @@ class FloorPlan:
         for thing in things:
             is_lock = thing.role is Role.CHEST or (thing.role is Role.DOOR and thing.key)
             # A barrel can be lifted out of the way.
-            if (is_lock or thing.role in (Role.PROP, Role.RACK)) and thing.tile in self.open_tiles:
+            if (
+                is_lock or thing.role in (Role.PROP, Role.RACK, Role.SPEAKER)
+            ) and thing.tile in self.open_tiles:
                 self._rooms[self._index(thing.tile)] = _BLOCKED
                 if is_lock:
                     self._locks[thing.tile] = -thing.id

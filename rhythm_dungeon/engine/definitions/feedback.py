@@ -117,6 +117,8 @@ class Moment(StrEnum):
     PLATE = "plate"
     GATE = "gate"
     SIGNAL = "signal"
+    SPEAK = "speak"
+    READ = "read"
     # Conveyors, teleporters and blocks. Each event's tile is where its subject ends up.
     CARRIED = "carried"
     TELEPORTED = "teleported"

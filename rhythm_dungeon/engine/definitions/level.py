@@ -14,6 +14,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.carriers import Conveyor, Teleporter
 from rhythm_dungeon.engine.definitions.rules import Pressure
 from rhythm_dungeon.engine.definitions.song import SectionDefinition, SongEnd
+from rhythm_dungeon.engine.definitions.story import Speech
 from rhythm_dungeon.engine.definitions.terrain import Terrain
 from rhythm_dungeon.engine.definitions.wiring import Wiring
 
@@ -42,6 +43,7 @@ class Role(StrEnum):
     LEVER = "lever"
     PLATE = "plate"
     GATE = "gate"
+    SPEAKER = "speaker"
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +83,19 @@ class Thing:
     def blocks(self) -> bool:
         if self.role in (Role.BLOCK, Role.DOOR, Role.BARRIER, Role.GATE):
             return not self.opened
-        return self.role in (Role.CHEST, Role.PROP, Role.RACK, Role.BARREL, Role.LEVER)
+        return self.role in (
+            Role.CHEST,
+            Role.PROP,
+            Role.RACK,
+            Role.BARREL,
+            Role.LEVER,
+            Role.SPEAKER,
+        )
+
+    @property
+    def is_in_picture(self) -> bool:
+        """Says whether the map's own picture shows it, so that the game draws no sprite."""
+        return self.role in (Role.PROP, Role.SPEAKER) and not self.sprite
 
 
 @dataclass(frozen=True, slots=True)
@@ -281,6 +295,8 @@ class Level:
     teleporters: Mapping[Tile, Teleporter] = field(default_factory=dict)
     """This leaves out the teleporters that only receive."""
     wiring: Wiring = field(default_factory=Wiring)
+    speeches: Mapping[int, Speech] = field(default_factory=dict)
+    """This holds what each speaker says, by its id."""
     hidden: tuple[Placement, ...] = ()
     """These enemies are not in the level until a signal brings them through a portal."""
 

@@ -31,6 +31,7 @@ from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
 from rhythm_dungeon.engine.world.marks import threats_to_hero
 from rhythm_dungeon.engine.world.sight import shot_path
 from rhythm_dungeon.engine.world.signals import pull_lever
+from rhythm_dungeon.engine.world.speakers import talk_to
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.teams import can_hurt, is_friend, team_of
 from rhythm_dungeon.engine.world.threats import Noise, Style
@@ -149,7 +150,7 @@ def step_or_strike(world: World, direction: Direction) -> bool:
     push_block(world, tile, direction)
     if put_hero(world, tile):
         world.events.append(Event(Moment.STEP, HERO, tile))
-    elif not things.try_to_open(world, tile):
+    elif not (talk_to(world, tile) or things.try_to_open(world, tile)):
         world.events.append(Event(Moment.BUMP, HERO, tile))
     if world.events[-1].moment in (Moment.BUMP, Moment.LOCKED):
         hold_groove(world)

@@ -271,6 +271,8 @@ class Frame:
     returning_blocks: tuple[int, ...] = ()
     """These blocks wait to go back to where they began."""
     signals: Signals = field(default_factory=Signals)
+    speaking: tuple[int, ...] = ()
+    """These speakers' pages are read, in order, before the next beat."""
 
     @property
     def bar_beat(self) -> int:
@@ -287,6 +289,10 @@ class Frame:
         player = self.player
         on_downbeat = player.heavy_downbeats and not self.song.bar_beat(self.beat + 1)
         return player.charged or (on_downbeat and not player.cooldown_beats)
+
+    def is_unread(self, speaker: int) -> bool:
+        """Says whether the speaker of an id has yet to speak."""
+        return speaker not in self.speaking and self.signals.source(speaker).sent_beat is None
 
     @property
     def song_is_over(self) -> bool:

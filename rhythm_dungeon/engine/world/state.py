@@ -108,5 +108,7 @@ class State:
     returning_blocks: tuple[int, ...] = ()
     """These blocks have been signalled, and go back to where they began once they can."""
     signals: Signals = field(default_factory=Signals)
+    speaking: tuple[int, ...] = ()
+    """These speakers spoke on this beat, and signal on the next."""
     revealed: list[int] = field(default_factory=list)
     """A signal has opened the portals of these hidden enemies."""

@@ -6,7 +6,7 @@ The masher and the runner read no marks, so they show whether a level can be won
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
@@ -123,6 +123,9 @@ def new_bot(
 ) -> HumanBot | MissingBeats:
     """Returns a bot for one level or floor. The floors of a run share their `sightings`."""
     name = match_bot(name, loaded.library)
+    if len(exits := loaded.level.exits) > 1:  # A bot prefers the first, so the seed chooses it.
+        first = Rng(seed, 0).below(len(exits), HERO, "exit")
+        loaded = replace(loaded, level=replace(loaded.level, exits=exits[first:] + exits[:first]))
     if name in loaded.library.bots:
         return HumanBot(loaded, loaded.library.bots[name], seed, sightings, miss)
     return MissingBeats(BOTS[name](loaded), miss, seed)

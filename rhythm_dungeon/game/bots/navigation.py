@@ -15,6 +15,8 @@ from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.engine.world.state import Moment
 
 _NEAR_TILES = 10
+_MAX_EXITS = 4
+"""A bot tries this many exits in turn, and then the nearest of the rest."""
 _AXES = ((1, 0), (0, 1))
 
 
@@ -187,6 +189,8 @@ class Navigator:
         """A `wary` bot goes round traps."""
         self.known_map, self.enemy_tracker = KnownMap(level), EnemyTracker()
         self._wary = wary
+        speakers = (thing for thing in level.things if thing.role is Role.SPEAKER)
+        self._speakers = [each for each in speakers if level.wiring.nodes[each.id].targets]
         self._arenas = {id_: spawner.centre for id_, spawner in level.spawners.items()}
         """These are the centres of the arenas that the bot has yet to clear."""
         self._fields: dict[Hashable, list[DistanceField]] = {}
@@ -208,11 +212,18 @@ class Navigator:
         self._obstacles = frozenset(tiles) - {self._here}
 
     def to_exit(self) -> Heading | None:
-        return self.to(HeadingPurpose.LEAVE, lambda: self.known_map.exits)
+        """Heads for the first of the known exits that can be reached, in the level's order."""
+        exits = self.known_map.exits
+        headings = (self.to(HeadingPurpose.LEAVE, [tile].copy, tile) for tile in exits[:_MAX_EXITS])
+        return next(filter(None, headings), None) or self.to(
+            HeadingPurpose.LEAVE, exits[_MAX_EXITS:].copy
+        )
 
     def toward_exit(self, frame: Frame) -> Heading | None:
         """Heads for the exit or, if none can be reached, to keys and unseen tiles."""
-        return self.to_exit() or self.to(HeadingPurpose.SEARCH, lambda: self._key_candidates(frame))
+        return self.to_exit() or self.to(
+            HeadingPurpose.SEARCH, lambda: self._key_candidates(frame), self._unread(frame)
+        )
 
     def across_pits(self, frame: Frame) -> Heading | None:
         """Heads for the exit, or else for keys and unseen tiles, over pits a tile wide."""
@@ -291,9 +302,15 @@ class Navigator:
             self._unswept = None
         return sweep or heading
 
+    def _unread(self, frame: Frame) -> tuple[Tile, ...]:
+        """Returns the tiles of the speakers in view that have yet to speak, and have targets."""
+        unread = (thing for thing in self._speakers if frame.is_unread(thing.id))
+        return tuple(thing.tile for thing in unread if thing.tile in self.known_map.seen)
+
     def _key_candidates(self, frame: Frame) -> Iterator[Tile]:
         """Yields the tiles that might hold a key, or lead to one."""
         yield from self.known_map.frontier()
+        yield from self._unread(frame)
         locks = {thing.key for thing in self.known_map.all_things() if thing.shut and thing.key}
         for thing in self.known_map.all_things():
             lying = thing.role is Role.ITEM and thing.item in locks

@@ -36,7 +36,7 @@ ENDING_BEATS = 1.5
 """The results wait this long, so that the last blow is seen before they cover it."""
 STAIRS_BEATS = 1.0
 _CHOICE_BEATS = 0.3
-"""The choice of a skill waits this long, so that the level-up is heard before the pause."""
+"""The choice of a skill, or a speaker's page, waits this long, so that its beat is heard first."""
 _FADE_SECONDS = 0.5
 _MAX_PICTURE_SECONDS = 0.5
 
@@ -180,6 +180,8 @@ class FloorView(Screen):
         self.music_player.keep_playing(self.clock())
 
     def _follow_attempt(self) -> None:
+        self._session.conductor.waits_for_reader = True
+        self._pause_controller.story = None
         self._presenter, self._recap = Presenter(self._session, self.clock()), None
         self._scene.camera.cut()
 
@@ -240,13 +242,26 @@ class FloorView(Screen):
                 story.turn_when_read()
             if story.is_read:
                 pause_controller.story = None
+        is_still = conductor.paused or conductor.count_in(now) or not conductor.attempt.frame.beat
+        is_due = is_still or self._presenter.age_beats >= _CHOICE_BEATS
+        if conductor.awaits_reader and is_due and pause_controller.story is None:
+            speeches = self._session.loaded.level.speeches
+            self._tell(
+                [speeches[id_] for id_ in conductor.attempt.frame.speaking if id_ in speeches]
+            )
+            if not conductor.finished:
+                conductor.pause(now)
+            conductor.finish_reading()
         is_reading = pause_controller.story is not None and not conductor.finished
         pause_controller.pauses.hold(is_reading, PauseReason.READING)
+        if is_reading:
+            pause_controller.update(now)
 
     def _offer_skills(self, asked: bool = False) -> None:
         """Opens the choice of a skill once the fight is over, or at once if the player `asked`."""
         conductor, pause_controller = self._session.conductor, self._pause_controller
         frame, free = conductor.attempt.frame, not (conductor.piloted or conductor.finished)
+        free = free and not (conductor.awaits_reader or pause_controller.story)
         if asked:
             self._skills_asked_on = frame
         if not (free and (frame is self._skills_asked_on or can_choose_skill(frame))):

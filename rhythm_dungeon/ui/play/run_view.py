@@ -110,14 +110,17 @@ class RunView(WorkbenchView):
         elif self._session.run.at_stairs:
             self._workbench.holding = False
         super().tick(now)
-        session, run, presenter = self._session, self._session.run, self._presenter
-        note_music(run, self.music_player)
-        if session.conductor.paused:
+        note_music(self._session.run, self.music_player)
+        if self._session.conductor.paused:
             self._autosave.save_soon()
         else:
             self._autosave.update(now)
-        if self._pause_controller.story:
-            return
+        if self._pause_controller.story is None:
+            self._follow_outcome(now)
+
+    def _follow_outcome(self, now: float) -> None:
+        """Leads on from a floor that is over: to the next, to another try, or to the run's end."""
+        session, run, presenter = self._session, self._session.run, self._presenter
         if (run.at_stairs or (run.awaits_retry and run.piloted)) and not session.spent:
             if presenter.ended_for(STAIRS_BEATS) and not session.conductor.paused:
                 self._descend()

@@ -9,6 +9,7 @@ import arcade
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.definitions.feedback import Hue
+from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
@@ -141,6 +142,7 @@ class LevelRenderer:
 
         if overlay:
             self._overlay.draw(heard, nearby)
+        self._draw_unread(latest, things, beat_phase)
         presenter.draw_effects(tile_canvas, figures)
         self._draw_statuses(figures, heard, beat_phase)
         draw_badges(tile_canvas, enemies, hero, beat_phase)
@@ -223,6 +225,15 @@ class LevelRenderer:
             visible = {*heard.sight.shown, *latest.sight.shown}
             return [body for body in bodies if body.id in visible]
         return bodies
+
+    def _draw_unread(self, frame: Frame, things: Sequence[Thing], beat_phase: float) -> None:
+        """Draws a bubble over each speaker in sight that has yet to speak."""
+        for thing in things:
+            is_unread = thing.role is Role.SPEAKER and frame.is_unread(thing.id)
+            if is_unread and (frame.sight is None or thing.tile in frame.sight.visible):
+                lift_tiles = (15 if beat_phase < 0.5 else 14) / 16
+                spot = (thing.tile[0], thing.tile[1] - lift_tiles)
+                self._tile_canvas.stamp("signals/unread", spot)
 
     def _draw_things_and_traps(
         self, timeline: Timeline, position: float, beat_phase: float

@@ -4,8 +4,6 @@ Reading takes no beat. A frame says who is speaking, the window holds the world 
 player reads, and the next beat begins by sending those speakers' signals.
 """
 
-from dataclasses import replace
-
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.definitions.wiring import Node
@@ -42,8 +40,6 @@ def _speak(world: World, first: int) -> None:
         if (id_ := waiting.pop(0)) in world.speaking or id_ not in world.level.speeches:
             continue
         world.speaking += (id_,)
-        for thing in world.thing_index.with_id(id_):
-            world.swap_thing(thing, replace(thing, opened=True))
         node = nodes[id_]
         world.events.append(Event(Moment.SPEAK, id_, node.tile, name=node.name or None))
         if not node.delay_beats and world.signals.source(id_).sent_beat is None:
