@@ -21,7 +21,7 @@ def visit_screens(navigator: Navigator, kinds: list[str]) -> Iterator[str]:
     navigator.game.router.title()
     navigator.wait_until(lambda: navigator.game.music_player.audio_output.song)
     yield "title, new player"
-    for part in (_modes, _bestiary, _settings, _runs, _records, _level, _hud, _songs):
+    for part in (_modes, _bestiary, _settings, _runs, _records, _story, _level, _hud, _songs):
         yield from part(navigator)
 
 
@@ -70,9 +70,9 @@ def _settings(navigator: Navigator) -> Iterator[str]:
 
 
 def _runs(navigator: Navigator) -> Iterator[str]:
-    navigator.choose("Play", "Campaigns")
+    navigator.choose("Campaigns")
     yield "campaigns"
-    navigator.choose("Sudden end", "Normal")
+    navigator.choose("Sudden End", "Begin", "Normal")
     navigator.wait_until(lambda: navigator.game.music_player.is_loading_games_song)
     yield "loading screen"
     navigator.wait_for("RunView")
@@ -100,7 +100,7 @@ def _runs(navigator: Navigator) -> Iterator[str]:
     yield "abandon"
     navigator.choose("Keep it", "Continue")
     yield from _to_the_end(navigator, "Another run", "summary, death")
-    navigator.choose("Back to the title", "Play", "Campaigns", "Short and sweet", "Normal")
+    navigator.choose("Back to the title", "Campaigns", "Short And Sweet", "Begin", "Normal")
     yield from _to_the_end(navigator, "Another run", "summary, victory")
     navigator.choose("Back to the title")
 
@@ -113,6 +113,52 @@ def _to_the_end(navigator: Navigator, first_choice: str, name: str) -> Iterator[
         navigator.press(key.ENTER)
         navigator.walk_to_a_panel()
     yield name
+
+
+def _story(navigator: Navigator) -> Iterator[str]:
+    def read(*symbols: int) -> None:
+        for symbol in symbols:
+            navigator.lay_out()
+            navigator.wait(1)
+            navigator.press(symbol)
+            navigator.wait()
+
+    def walk(*symbols: int) -> None:
+        for symbol in symbols:
+            navigator.press(symbol)
+            navigator.wait(0.5)
+
+    navigator.choose("Campaigns", "The Silent Bell", "Begin with no beat", "Normal")
+    navigator.wait_for("RunView")
+    navigator.wait()
+    yield "opening"
+    read(key.ENTER)
+    yield "opening, with a speaker"
+    read(key.DELETE)
+    yield "labelled stairs"
+    walk(key.RIGHT)
+    yield "speaker"
+    read(key.ENTER, key.ENTER)
+    yield "speaker, later"
+    read(key.DELETE)
+    walk(key.DOWN, *[key.RIGHT] * 4)
+    navigator.wait_for("LoadingScreen")
+    navigator.wait_for("RunView")
+    navigator.walk_to_a_panel()
+    yield "retry"
+    navigator.choose("Save and go to the title", "Campaigns")
+    navigator.select("The Silent Bell")
+    yield "campaigns, under way"
+    navigator.press(key.ENTER)
+    yield "campaign"
+    navigator.choose("Begin with no beat", "Normal")
+    navigator.wait_for("RunView")
+    read(key.DELETE)
+    walk(key.DOWN, key.RIGHT, key.RIGHT, key.UP, key.UP)
+    navigator.walk_to_a_panel()
+    yield "ending"
+    read(key.ENTER)
+    navigator.choose("Back to the title")
 
 
 def _records(navigator: Navigator) -> Iterator[str]:

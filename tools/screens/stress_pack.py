@@ -12,10 +12,22 @@ from rhythm_dungeon.ui.music_player import TITLE_SONG
 CYRILLIC = "Склеп забытого барабанщика и прочих весёлых гостей"
 JAPANESE = "忘れられた太鼓叩きの地下墓地と終わらない夜の踊り"
 
+_STORY = "The bell had not rung for a hundred years, and nobody below could keep time. " * 3
+
 _DATA = f"""
 campaigns:
   short_and_sweet: {{description: {CYRILLIC}, stops: [first_steps]}}
   sudden_end: {{description: {JAPANESE}, stops: [first_steps, no_way]}}
+  tale:
+    title: The Silent Bell
+    description: {JAPANESE * 3}
+    icon: bell_keeper
+    retry: true
+    opening:
+      - {_STORY}
+      - {{name: {CYRILLIC}, portrait: wraith, text: {JAPANESE * 3}}}
+    stops: [{{name: crossroads, exits: {{low: no_way, high: ending}}}}, no_way]
+    ending: {{name: Wren, portrait: ghost_child, text: The bell rang at last.}}
 enemies:
   tutor:
     extends: dummy
@@ -52,6 +64,7 @@ def write_pack(folder: Path) -> None:
         "data/odd.yaml": _DATA,
         "maps/first_steps.tmx": _corridor(CYRILLIC, "tutor"),
         "maps/no_way.tmx": _corridor(JAPANESE, "reaper"),
+        "maps/crossroads.tmx": _crossroads(),
         "maps/bazaar.tmx": _bazaar(),
         **{f"music/{name}.beats.yaml": "bpm: 120\n" for name in _SONGS},
     }
@@ -82,6 +95,20 @@ def _bazaar() -> str:
         _thing("exit", _BOSS_X + 2, 2),
     )
     return _map(JAPANESE, (_BOSS_X + 4, 4), things, dark="true")
+
+
+def _crossroads() -> str:
+    """Returns a map with a speaker just ahead of the hero, and two labelled stairs beyond."""
+    text = f"Press {{use}} to lift a barrel. {_STORY}&#10;&#10;{JAPANESE * 2}"
+    label = {"description": "More gold, and more guards.", "icon": "chest"}
+    things = (
+        _thing("player", 1, 2),
+        _thing("speaker", 2, 2, name="Old Tam", text=text),
+        _thing("speaker", 1, 1, figure="ghost_child", text="Boo."),
+        'name="low" ' + _thing("exit", 5, 3, **label),
+        'name="high" ' + _thing("exit", 7, 1, title=CYRILLIC, description=JAPANESE * 3),
+    )
+    return _map("Crossroads", (_WIDTH, 5), things)
 
 
 def _thing(kind: str, x: int, y: int, /, **values: object) -> str:
