@@ -26,7 +26,7 @@ def test_a_speaker_blocks_speaks_and_signals_a_beat_later_with_the_groove_kept()
     assert room.frame.is_unread(id_)
     room.play("R")
     assert (room.frame.speaking, room.player.tile, room.player.streak) == ((id_,), start, 3)
-    assert not (is_open(room) or room.frame.is_unread(id_))
+    assert (is_open(room), room.frame.is_unread(id_)) == (False, False)
     world = room.attempt.world
     assert restore(snapshot(world), world.level, world.rules).speaking == (id_,)
     room.play("L")

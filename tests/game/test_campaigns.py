@@ -48,7 +48,10 @@ zones:
       treasury: null
       rich: {title: Riches, icon: chest, settings: {chests: 7, pressure: {health_percent: 150}}}
 enemies:
-  reaper: {extends: skeleton, movement: static, actions: {sweep: {attack: {extends: stab, damage: 99}}}}
+  reaper:
+    extends: skeleton
+    movement: static
+    actions: {sweep: {attack: {extends: stab, damage: 99}}}
 """
 LEFT, RIGHT, OUT, ON = "RD", "RRR", "DD", "RR"
 """These moves leave the crossroads by each of its exits, and go on through any other level."""
@@ -142,7 +145,7 @@ def test_a_retry_has_the_kit_of_the_way_in_and_survives_a_save(pack):
     assert "key" in run.attempt.frame.player.items
     autosave.close()
     [save] = readable_saves(pytest.fail)
-    assert (save.where, save.config) == ("Floor 2: Tower", "A Tale, seeded, normal")
+    assert (save.where, save.config) == ("Floor 2: Tower", "A Tale, seeded run, normal")
     run = run_files.resume(save.path, pytest.fail)
     run.retry()
     assert run.attempt.frame.player == entered
