@@ -1,6 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <objecttypes>
- <objecttype name="exit" color="#a6a1be"/>
+ <objecttype name="exit" color="#a6a1be">
+  <property name="description" type="string" default=""/>
+  <property name="icon" type="string" default="" propertytype="prop_choice"/>
+  <property name="title" type="string" default=""/>
+ </objecttype>
  <objecttype name="wall" color="#a6a1be"/>
  <objecttype name="pit" color="#a6a1be"/>
  <objecttype name="route" color="#6fe3f5"/>
@@ -42,6 +46,21 @@
   <property name="kind" type="string" default="" propertytype="prop_choice"/>
  </objecttype>
  <objecttype name="sign" color="#a6a1be">
+  <property name="text" type="string" default=""/>
+ </objecttype>
+ <objecttype name="speaker" color="#fff3b0">
+  <property name="delay_beats" type="string" default=""/>
+  <property name="figure" type="string" default="" propertytype="prop_choice"/>
+  <property name="for_beats" type="string" default=""/>
+  <property name="hidden" type="bool" default="false"/>
+  <property name="name" type="string" default=""/>
+  <property name="needs_all" type="bool" default="false"/>
+  <property name="once" type="bool" default="false"/>
+  <property name="portrait" type="string" default="" propertytype="portrait_choice"/>
+  <property name="targets" type="object" default="0"/>
+  <property name="targets_2" type="object" default="0"/>
+  <property name="targets_3" type="object" default="0"/>
+  <property name="targets_named" type="string" default=""/>
   <property name="text" type="string" default=""/>
  </objecttype>
  <objecttype name="weapon" color="#a6a1be">

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="119">
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="125">
  <grid orientation="orthogonal" width="16" height="16"/>
  <tile id="102">
   <image source="palette/heading_basics.png" width="32" height="32"/>
@@ -30,6 +30,42 @@
  </tile>
  <tile id="40" type="sign">
   <image source="palette/sign.png" width="16" height="16"/>
+ </tile>
+ <tile id="119" type="speaker">
+  <properties>
+   <property name="figure" value="bell_keeper"/>
+  </properties>
+  <image source="palette/speaker-bell_keeper.png" width="16" height="16"/>
+ </tile>
+ <tile id="120" type="speaker">
+  <properties>
+   <property name="figure" value="ghost_child"/>
+  </properties>
+  <image source="palette/speaker-ghost_child.png" width="16" height="16"/>
+ </tile>
+ <tile id="121" type="speaker">
+  <properties>
+   <property name="figure" value="guard"/>
+  </properties>
+  <image source="palette/speaker-guard.png" width="16" height="16"/>
+ </tile>
+ <tile id="122" type="speaker">
+  <properties>
+   <property name="figure" value="lectern"/>
+  </properties>
+  <image source="palette/speaker-lectern.png" width="16" height="16"/>
+ </tile>
+ <tile id="123" type="speaker">
+  <properties>
+   <property name="figure" value="rune_stone"/>
+  </properties>
+  <image source="palette/speaker-rune_stone.png" width="16" height="16"/>
+ </tile>
+ <tile id="124" type="speaker">
+  <properties>
+   <property type="bool" name="hidden" value="true"/>
+  </properties>
+  <image source="palette/speaker-hidden.png" width="16" height="16"/>
  </tile>
  <tile id="88" type="shop">
   <image source="palette/shop.png" width="16" height="16"/>

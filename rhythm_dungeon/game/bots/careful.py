@@ -53,7 +53,10 @@ class Careful:
                 yield strike
             elif tile in known_map.floor:
                 yield BotOption(command, tile, readiness=-planner.waste(frame, tile))
-            elif any(t.shut or t.role in (Role.RACK, Role.SPEAKER) for t in known_map.things.get(tile, ())):
+            elif any(
+                t.shut or t.role in (Role.RACK, Role.SPEAKER)
+                for t in known_map.things.get(tile, ())
+            ):
                 # In a fight it opens no door that is not on its way.
                 yield BotOption(command, here, readiness=-STEP_HEARTS / 2, toward=tile)
         for command, direction in DODGES.items() if frame.player.dodge_tiles else ():
