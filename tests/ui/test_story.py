@@ -38,7 +38,7 @@ def test_reading_costs_no_beat_and_mashing_skips_nothing_even_after_a_save(windo
     app, _ = play(window, run, save)
     view = window.current_view
     look(app, 0.3)
-    app.type(key.E, key.E)
+    app.type(key.Z, key.Z)
     for _ in range(3):
         app.type(key.RIGHT, key.DOWN, key.LEFT, key.UP, key.SPACE)
         look(app, 2)

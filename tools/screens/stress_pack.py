@@ -104,7 +104,7 @@ def _crossroads() -> str:
     things = (
         _thing("player", 1, 2),
         _thing("speaker", 2, 2, name="Old Tam", text=text),
-        _thing("speaker", 1, 1, figure="ghost_child", text="Boo."),
+        _thing("speaker", 2, 1, figure="ghost_child", text="Boo."),
         'name="low" ' + _thing("exit", 5, 3, **label),
         'name="high" ' + _thing("exit", 7, 1, title=CYRILLIC, description=JAPANESE * 3),
     )

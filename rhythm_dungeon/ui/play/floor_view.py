@@ -253,8 +253,8 @@ class FloorView(Screen):
                 conductor.pause(now)
             conductor.finish_reading()
         is_reading = pause_controller.story is not None and not conductor.finished
-        pause_controller.pauses.hold(is_reading, PauseReason.READING)
-        if is_reading:
+        if is_reading != (PauseReason.READING in pause_controller.pauses.reasons):
+            pause_controller.pauses.hold(is_reading, PauseReason.READING)
             pause_controller.update(now)
 
     def _offer_skills(self, asked: bool = False) -> None:

@@ -58,7 +58,9 @@ def _draw_card(layout: HudLayout, way: Exit, stairs: Box, colour: Colour, on_lef
     heading_height = ART_PIXELS * zoom if label.icon else _LINE * small
     width, height = max(widths) + 2 * pad, heading_height + len(lines) * _LINE * small + 2 * pad
     left = stairs[0] - width - pad if on_left else stairs[0] + stairs[2] + pad
-    box = layout.place((left, stairs[1] + (stairs[3] - height) / 2, width, height))
+    left = max(min(left, layout.width - width - pad), pad)
+    top = max(min(stairs[1] + (stairs[3] - height) / 2, layout.height - height - pad), pad)
+    box = layout.place((left, top, width, height))
     draw_frame(layout.canvas, box, zoom, colour)
     left, top = round(box[0]) + pad, round(box[1]) + pad - zoom
     if label.icon:

@@ -1,6 +1,8 @@
 """The story panel shows a speaker's words, or a campaign's opening or ending, a page at a time."""
 
+import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from arcade import Texture, key
 
@@ -8,6 +10,7 @@ from rhythm_dungeon.engine.definitions.story import Speech
 from rhythm_dungeon.picture.sprite_sheets import is_sheet
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import Art
+from rhythm_dungeon.ui.input.bindings import Bindings
 from rhythm_dungeon.ui.input.prompts import Caption, lay_out_caption
 from rhythm_dungeon.ui.menus.menu import CONFIRM, MOVE_SOUND, Menu
 from rhythm_dungeon.ui.menus.pages import MenuPage
@@ -18,6 +21,7 @@ _SPEECH_SIZE, _BOOK_SIZE = (412, 88), (400, 162)
 _SPEECH_LINES, _BOOK_LINES = 3, 6
 _PORTRAIT_SIZE = 66
 _LINE = 15
+_SENTENCE_END = re.compile(r"(?<=[.!?…] )|(?<=[.!?…][\"”»] )|(?<=[。\n])")
 _MIN_PAGE_SECONDS = 0.25
 """A page ignores presses for this long, so that a bouncing button turns only one."""
 
@@ -83,7 +87,7 @@ class StoryPanel(MenuPage):
             self._draw_portrait(panel, speech.portrait, (top + bottom - _PORTRAIT_SIZE) // 2)
             left += _PORTRAIT_SIZE + 6
         width = panel.width - MARGIN - 2 - left
-        words = self._part_of(lay_out_caption(text, panel.bindings, panel.zoom, width * panel.zoom))
+        words = self._due_part(text, panel, width)
         name_height = _LINE - 1 if speech.name else 0
         room = (bottom - top if self._heading else bottom - top - _LINE) - name_height
         if self._heading or not speech.name:
@@ -110,15 +114,13 @@ class StoryPanel(MenuPage):
         if self._part >= self._parts:
             self._page, self._part = self._page + 1, 0
 
-    def _part_of(self, whole: Caption) -> Caption:
-        """Returns the lines that are due of a page, which is split evenly if it is too long."""
-        count = len(whole.lines)
-        self._parts = -(-count // (_BOOK_LINES if self._heading else _SPEECH_LINES))
+    def _due_part(self, text: str, panel: Panel, width: int) -> Caption:
+        max_lines = _BOOK_LINES if self._heading else _SPEECH_LINES
+        parts = _split_page(text, panel.bindings, panel.zoom, width * panel.zoom, max_lines)
+        self._parts = len(parts)
         self._part = min(self._part, self._parts - 1)  # The window may have changed its size.
-        first, end = (-(-count * part // self._parts) for part in (self._part, self._part + 1))
-        lines = whole.lines[first:end]
-        self._words = " ".join(piece.text for line in lines for piece in line)
-        return whole._replace(lines=lines)
+        self._words = " ".join(piece.text for line in parts[self._part].lines for piece in line)
+        return parts[self._part]
 
     def _draw_portrait(self, panel: Panel, name: str, top: int) -> None:
         picture, room = self._portrait(name, panel.motion.step), _PORTRAIT_SIZE - 2
@@ -130,3 +132,24 @@ class StoryPanel(MenuPage):
     def _portrait(self, name: str, step: int) -> Texture:
         sprite = self._art.first(f"portraits/{name}", name, f"things/{name}")
         return self._art.portrait(name, step) if is_sheet(sprite) else self._art.picture(sprite)
+
+
+@lru_cache(maxsize=2)
+def _split_page(
+    text: str, bindings: Bindings, zoom: int, room_pixels: int, max_lines: int
+) -> list[Caption]:
+    """Lays out a page in parts that fit. A part ends with a sentence, unless one is too long."""
+
+    def lay_out(words: str) -> Caption:
+        return lay_out_caption(words.strip(), bindings, zoom, room_pixels)
+
+    texts = [""]
+    for sentence in _SENTENCE_END.split(text):
+        if texts[-1].strip() and len(lay_out(texts[-1] + sentence).lines) > max_lines:
+            texts.append("")
+        texts[-1] += sentence
+    return [
+        whole._replace(lines=whole.lines[first : first + max_lines])
+        for whole in map(lay_out, filter(str.strip, texts))
+        for first in range(0, len(whole.lines), max_lines)
+    ]
