@@ -75,6 +75,8 @@ def event_names(library: Library) -> Mapping[str, Collection[str]]:
         Moment.HEAVY_STRIKE: ["downbeat"],
         **dict.fromkeys((Moment.SECTION, Moment.SECTION_COMING), tuple(map(str, Section))),
         **dict.fromkeys((Moment.LOCKED, Moment.REVIVED, Moment.PRIZE, Moment.USE), names["item"]),
+        Moment.RELIC: names["item"],
+        **dict.fromkeys((Moment.BARGAIN, Moment.CHALLENGE_WON), names["shrine"]),
         **dict.fromkeys((Moment.BUY, Moment.CANNOT_AFFORD, Moment.EQUIP), wares),
         **dict.fromkeys((Moment.DIED, Moment.ABSORBED), attackers),
         **dict.fromkeys((Moment.WINDUP, Moment.ROAR), ("unblockable",)),

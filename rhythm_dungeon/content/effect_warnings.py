@@ -30,7 +30,8 @@ HERO_MOMENTS = (
     *(Moment.HEAVY_STRIKE, Moment.DODGE, Moment.THROW, Moment.USE, Moment.STRUGGLE, Moment.JUMP),
     *(Moment.OPEN, Moment.LOCKED, Moment.RESCUE, Moment.GROOVE, Moment.GROOVE_LOST, Moment.COIN),
     *(Moment.BUY, Moment.CANNOT_AFFORD, Moment.EQUIP, Moment.LEVEL_UP, Moment.SKILL, Moment.PRIZE),
-    *(Moment.ABSORBED, Moment.REVIVED),
+    *(Moment.ABSORBED, Moment.REVIVED, Moment.RELIC, Moment.SPEND, Moment.REROLL, Moment.BARGAIN),
+    *(Moment.PAY_HEARTS, Moment.TOO_WEAK, Moment.CHALLENGE_WON),
 )
 """These moments happen only to the hero."""
 ENEMY_MOMENTS = (

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rhythm_dungeon.engine import items
+from rhythm_dungeon.engine import items, loot
 from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
 from rhythm_dungeon.engine.basics.tiles import Tile, ahead, steps_to
 from rhythm_dungeon.engine.combat import hits
@@ -39,7 +39,7 @@ def resolve_deaths(world: World) -> None:
             if own.respawn_beats:  # It may have been tuned since the merge.
                 world.arrivals.append(Arrival(placement, world.beat + own.respawn_beats))
     for thing in world.dropped:
-        world.swap_thing(None, replace(thing, tile=_reachable_near(world, thing.tile)))
+        loot.place(world, replace(thing, tile=_reachable_near(world, thing.tile)))
     world.disarmed, world.fallen, world.dropped = [], [], []
 
 
@@ -55,9 +55,8 @@ def _gives_reward(world: World, enemy: Enemy) -> bool:
 
 def _reward(world: World, enemy: Enemy) -> None:
     hero, boons, definition = world.hero, world.boons, world.definition(enemy)
-    if gold := scale_hits(
-        definition.gold * hits.groove_multiplier(world), 100 + boons.gold_percent
-    ):
+    gold = scale_hits(definition.gold * hits.groove_multiplier(world), 100 + boons.gold_percent)
+    if gold := gold + boons.gold_per_kill:
         world.dropped.append(Thing(world.new_id(), Role.GOLD, enemy.tile, gold=gold))
     if world.outcome is not None:
         return

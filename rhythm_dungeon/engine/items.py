@@ -1,11 +1,11 @@
-"""These rules say what the hero gains from items, shops and experience.
+"""These rules say what the hero gains from items and experience.
 
 `appraise` decides what taking an item or a weapon would do. The engine calls it with the hero, and
 the window and the bots call it with a frame's player.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
@@ -129,11 +129,6 @@ def item_slots(rules: Rules, items: Collection[str], charges: Collection[str]) -
     return slots
 
 
-def gold_short(shop: Thing, gold: int) -> int:
-    """Returns how much more gold it would take to buy a shop's ware."""
-    return max(0, (shop.price or 0) - gold)
-
-
 def appraise(rules: Rules, name: str, owner: Owner) -> Appraisal:
     """Says what taking or buying an item or a weapon would do. It changes nothing."""
     item = rules.items.get(name)
@@ -160,19 +155,22 @@ def appraise(rules: Rules, name: str, owner: Owner) -> Appraisal:
     return Appraisal(replaces=replaces, heals=heals, adds_use=adds_use)
 
 
-def gain_gold(world: World, gold: int, tile: Tile) -> None:
-    """Gives the hero gold, multiplied as the song's section says."""
-    if gold := gold * world.section_effects.gold_percent // 100:
+def gain_gold(world: World, gold: int, tile: Tile, exact: bool = False) -> None:
+    """Gives the hero gold, multiplied as the song's section says unless it is `exact`."""
+    if gold := gold if exact else gold * world.section_effects.gold_percent // 100:
         world.hero.gold += gold
         world.events.append(Event(Moment.COIN, HERO, tile, amount=gold))
 
 
-def appraise_for_hero(world: World, name: str) -> Appraisal:
+def as_owner(world: World) -> Owner:
     hero = world.hero
-    owner = _Owner(
+    return _Owner(
         hero.weapon, hero.items, hero.skills, hero.charges, hero.health, world.full_health
     )
-    return appraise(world.rules, name, owner)
+
+
+def appraise_for_hero(world: World, name: str) -> Appraisal:
+    return appraise(world.rules, name, as_owner(world))
 
 
 def receive_item(world: World, name: str, tile: Tile) -> None:
@@ -196,44 +194,6 @@ def receive_item(world: World, name: str, tile: Tile) -> None:
     if not item.is_money:
         moment = Moment.EQUIP if item.boons or item.triggers else Moment.PICK_UP
         world.events.append(Event(moment, HERO, tile, name=name))
-
-
-def stock_shops(world: World) -> None:
-    """Draws a ware, no two alike, for each pedestal that names none, and puts prices on them."""
-    wares, shops = world.rules.wares, world.thing_index.of(Role.SHOP)
-    names = [name for name, ware in wares.items() if ware.tier and not ware.unlocked_by]
-    taken = [shop.item for shop in shops]
-    for shop in shops:
-        left = [name for name in names if name not in taken] or names or [""]
-        name = shop.item or left[world.rng.below(len(left), shop.id, "ware")]
-        taken.append(name)
-        price = wares[name].price if name and shop.price is None else shop.price
-        world.swap_thing(shop, replace(shop, item=name, price=price))
-
-
-def buy(world: World, shop: Thing) -> bool:
-    """Tries to buy a shop's ware. Returns False if there is none, or it would do the hero no good.
-
-    A weapon that the purchase replaces is left by the pedestal.
-    """
-    hero, name, price = world.hero, shop.item, shop.price or 0
-    appraisal = appraise_for_hero(world, name)
-    if name not in world.rules.wares or appraisal.refusal:
-        return False
-    if gold_short(shop, hero.gold):
-        world.events.append(Event(Moment.CANNOT_AFFORD, HERO, shop.tile, amount=price, name=name))
-        return True
-    hero.gold -= price
-    world.swap_thing(shop, replace(shop, item="", price=None))
-    world.events.append(Event(Moment.BUY, HERO, shop.tile, amount=price, name=name))
-    if name in world.rules.items:
-        receive_item(world, name, shop.tile)
-        return True
-    if left := appraisal.replaces:
-        world.swap_thing(None, Thing(world.new_id(), Role.WEAPON, shop.tile, item=left))
-    hero.weapon = name
-    world.events.append(Event(Moment.EQUIP, HERO, shop.tile, name=name))
-    return True
 
 
 def next_level_experience(world: World) -> int:

@@ -35,6 +35,8 @@ def json_line(frame: Frame, **more: object) -> str:
             "portals": frame.portals,
             "tokens": frame.tokens,
             "wares": [_ware_json(thing) for thing in frame.things if thing.role is Role.SHOP],
+            "rerolls": [_price_json(t) for t in frame.things if t.role is Role.REROLL],
+            "shrines": [_shrine_json(t) for t in frame.things if t.role is Role.SHRINE],
             "traps": [trap._asdict() for trap in frame.traps if trap.stage is not TrapState.REST],
             "shown": frame.sight and frame.sight.shown,
             "events": [
@@ -63,7 +65,17 @@ def _player_json(player: Player) -> dict[str, Any]:
 
 
 def _ware_json(shop: Thing) -> dict[str, Any]:
-    return {"id": shop.id, "tile": shop.tile, "kind": shop.item, "price": shop.price}
+    return _price_json(shop) | {"kind": shop.item}
+
+
+def _shrine_json(shrine: Thing) -> dict[str, Any]:
+    prize = {"item": shrine.item, "gold": shrine.gold}
+    return _price_json(shrine) | {"kind": shrine.bargain, **prize, "spent": shrine.opened}
+
+
+def _price_json(seller: Thing) -> dict[str, Any]:
+    hearts = {"hearts": seller.hearts} if seller.hearts else {}
+    return {"id": seller.id, "tile": seller.tile, "price": seller.price, **hearts}
 
 
 def _enemy_json(body: Body) -> dict[str, Any]:

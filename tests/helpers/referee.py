@@ -398,7 +398,7 @@ class Referee:
 
     def check_player_stats(self, frame):
         player = frame.player
-        signs = {"coin": 1, "buy": -1}
+        signs = {"coin": 1, "buy": -1, "reroll": -1, "bargain": -1, "spend": -1}
         gained = sum(signs[e.moment] * e.amount for e in frame.events if e.moment in signs)
         assert player.gold == self.last.player.gold + gained >= 0, "gold without an event"
         assert 0 <= player.health <= player.full_health

@@ -29,7 +29,7 @@ SINGLE_SECTIONS = ("hero", "combat")
 """These sections hold settings directly, where the others hold named entries."""
 SECTIONS = (
     *("enemies", "actions", "attacks", "considerations"),
-    *("items", "weapons", "throwables", "skills", "statuses", "traps", "teams"),
+    *("items", "weapons", "throwables", "skills", "statuses", "traps", "teams", "shrines"),
     *("zones", "sections", "campaigns", "difficulties", "bots", "feedback", "hints"),
     *SINGLE_SECTIONS,
 )
@@ -62,6 +62,7 @@ _SINGULAR = {
     "skills": "skill",
     "statuses": "status",
     "traps": "trap",
+    "shrines": "shrine",
     "teams": "team",
     "zones": "zone",
     "sections": "section",

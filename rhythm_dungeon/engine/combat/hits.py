@@ -226,6 +226,7 @@ def _kill(world: World, enemy: Enemy, blow: Blow, thrown_tiles: int) -> None:
 def _hit_hero(world: World, blow: Blow, guard_broken: bool) -> None:
     hero = world.hero
     damage = min(blow.damage, blow.hero_damage or blow.damage)
+    damage = damage and max(damage, world.boons.least_wound)
     if damage and armour_left(world):
         hero.dents += 1
         world.events.append(Event(Moment.ABSORBED, HERO, hero.tile, blow.by, damage, blow.name))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated, ClassVar, Self
 
@@ -24,6 +25,7 @@ from rhythm_dungeon.engine.definitions.settings import (
     Settings,
     Share,
     name_in,
+    one_of,
     settings_in,
 )
 from rhythm_dungeon.engine.definitions.team import TeamName
@@ -31,6 +33,7 @@ from rhythm_dungeon.engine.definitions.team import TeamName
 _Percent = Annotated[int, Field(ge=0, le=10_000)]
 
 _Offset = Annotated[int, Field(ge=-8, le=8)]
+_Change = Annotated[int, Field(ge=-1000, le=1_000_000)]
 _Period = Annotated[Beats, Field(ge=1)]
 _ItemName = Annotated[str, name_in("item")]
 _Charges = dict[_ItemName, Hits]
@@ -39,20 +42,26 @@ _Charges = dict[_ItemName, Hits]
 class Boons(Settings):
     """Those of all that the hero has are added up."""
 
-    health: Hits = 0
-    """Added to full health."""
+    health: _Change = 0
+    """Added to full health, which is never less than 1."""
     damage: Annotated[Decimal, Field(ge=0, le=1000)] = Decimal(0)
     """Added to each strike. Fractions carry over: 0.25 is one more on every fourth."""
     haste_beats: Annotated[Decimal, Field(ge=-100, le=100)] = Decimal(0)
     """Taken off the time between strikes, down to 1."""
     reach_tiles: Reach = 0
     """Added to the reach of strikes, in a straight line."""
-    guard_points: Hits = 0
-    """Added to the guard."""
+    heavy_damage: Hits = 0
+    """Added to each heavy strike."""
+    poise: Hits = 0
+    """Added to the poise damage of each strike."""
+    guard_points: _Change = 0
+    """Added to the guard, down to none."""
     dodge_haste_beats: Annotated[int, Field(ge=-100, le=100)] = 0
     """Taken off the time between dodges, down to 2."""
     armour: Hits = 0
     """Blows that are absorbed whole. Each floor brings them back."""
+    least_wound: Hits = 0
+    """Every wound takes at least this much health. The highest counts, and not the sum."""
     armour_per_kill: Share = Decimal(0)
     """Armour that a kill brings back. Fractions carry over."""
     health_per_kill: Share = Decimal(0)
@@ -63,14 +72,18 @@ class Boons(Settings):
     """Dealt to an enemy whose swing or touch reaches the hero, guarded or not."""
     gold_percent: _Percent = 0
     """Added to the gold that enemies drop."""
+    gold_per_kill: Hits = 0
+    """Added to the gold that an enemy drops, after any multiplying."""
+    silent: bool = False
+    """Whether strikes and dodges make no noise."""
     groove_percent: _Percent = 0
     """How much faster the groove builds."""
     steady_groove: bool = False
     """Whether a missed beat or a wound costs one step of the groove, and not all of it."""
     bomb_damage: Hits = 0
     """Added to what the explosives that the hero sets down deal to enemies."""
-    sight_tiles: Reach = 0
-    """Added to how far the hero sees in the dark."""
+    sight_tiles: Annotated[int, Field(ge=-100, le=100)] = 0
+    """Added to how far the hero sees in the dark, down to 1."""
     reveals_layout: bool = False
     """Whether the whole floor counts as seen."""
 
@@ -86,6 +99,7 @@ def _cached_sum(boons: tuple[Boons, ...]) -> Boons:
     for each in boons:
         for name, value in each:
             totals[name] = totals[name] or value if type(value) is bool else totals[name] + value
+    totals["least_wound"] = max((each.least_wound for each in boons), default=0)
     return Boons.model_construct(**totals)
 
 
@@ -127,6 +141,30 @@ class Ware(Triggered):
     """The prisoner who must have been rescued before it does."""
 
 
+class WareSort(StrEnum):
+    """A stand-in is drawn from the wares of one of these sorts."""
+
+    RELIC = "relic"
+    WEAPON = "weapon"
+    GEAR = "gear"
+    TREASURE = "treasure"
+    SUPPLY = "supply"
+    FOOD = "food"
+    WARE = "ware"
+
+    def includes(self, ware: Ware) -> bool:
+        """Says whether a ware is of this sort. Treasure is a weapon, or gear that is no relic."""
+        if not isinstance(ware, ItemDefinition):
+            return self in (WareSort.WEAPON, WareSort.TREASURE, WareSort.WARE)
+        if ware.draws or self is WareSort.WARE:
+            return not ware.draws
+        if ware.is_gear and not ware.is_relic:
+            return self in (WareSort.GEAR, WareSort.TREASURE)
+        if ware.is_relic:
+            return self is WareSort.RELIC
+        return self is (WareSort.FOOD if ware.is_food else WareSort.SUPPLY)
+
+
 class ItemDefinition(Ware):
     """Gear is kept for the run, an item with only an effect is used up, and any other is a key."""
 
@@ -150,6 +188,22 @@ class ItemDefinition(Ware):
     """The hero wears one item of each slot at a time."""
     most: Annotated[Hits, Field(ge=1)] = 1
     """How many of it the hero can keep. One more that is found turns into half its price."""
+    family: Annotated[str, Field(max_length=20)] = ""
+    """Gear with a family is a relic, which only Use picks up. A stand-in draws from this family."""
+    draws: Annotated[WareSort, one_of(WareSort)] | None = None
+    """The item is a stand-in: in play it becomes a ware of this sort that the hero lacks."""
+    choices: Annotated[int, Field(ge=1, le=4)] = 1
+    """A stand-in that is not for sale becomes this many wares, of which the hero may take one."""
+
+    @model_validator(mode="after")
+    def _check_stand_in(self) -> Self:
+        if self.draws and (self.is_gear or self.has_effect or self.tier):
+            raise ValueError("has `draws`, so it becomes another item and can do nothing itself")
+        if self.choices > 1 and self.draws not in (WareSort.RELIC, WareSort.GEAR):
+            raise ValueError("has `choices`, which needs `draws: relic` or `draws: gear`")
+        if self.family and not (self.draws or self.is_gear):
+            raise ValueError("has a family, but no boons, triggers or other lasting rule")
+        return self
 
     @model_validator(mode="after")
     def _check_slot(self) -> Self:
@@ -177,6 +231,10 @@ class ItemDefinition(Ware):
         return bool(
             self.boons or self.revives or self.triggers or self.floor_charges or lasting_use
         )
+
+    @property
+    def is_relic(self) -> bool:
+        return bool(self.family) and not self.draws
 
     @property
     def is_used_up(self) -> bool:
@@ -251,6 +309,21 @@ class HeavyStrike(BlowSettings):
     """Added to the cooldown that follows it."""
 
 
+class LootSettings(Settings):
+    """How stand-ins are drawn for the hero, and what shops ask."""
+
+    own_tier_weight: Annotated[Hits, Field(ge=1)] = 3
+    """How many times as likely a ware of the level's own `loot_tier` is, unless it is a relic."""
+    family_weight: Annotated[Hits, Field(ge=1)] = 2
+    """How many times as likely a new relic is if the hero has one of its family."""
+    seen_weight: Hits = 6
+    """How many times as likely a relic is to come back once the hero has passed it over."""
+    tier_price_percent: _Percent = 50
+    """Added to prices for each `loot_tier` above 1."""
+    reroll_price: Hits = 20
+    """The price of a shop's first reroll, and how much dearer each further one is."""
+
+
 class HeroDefinition(Triggered, BlowSettings):
     """Its blow is the light strike, before the weapon adds to it."""
 
@@ -300,6 +373,8 @@ class HeroDefinition(Triggered, BlowSettings):
     """The most that an explosive which it has set down deals to it."""
     sight_tiles: Annotated[Reach, Field(ge=1)] = 7
     """How far it sees in the dark."""
+    loot: LootSettings = LootSettings()
+    """How wares are drawn and priced."""
     level_experience: Annotated[Hits, Field(ge=1)] = 9
     """What it takes to reach level 2."""
     level_experience_step: Hits = 4

@@ -27,6 +27,7 @@ from rhythm_dungeon.engine.definitions.hero import (
     WeaponDefinition,
 )
 from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Settings, Share, name_in
+from rhythm_dungeon.engine.definitions.shrine import ShrineDefinition
 from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.definitions.team import TeamDefinition
 
@@ -176,6 +177,7 @@ class Rules:
     placed_traps: Mapping[int, TrapDefinition] = field(default_factory=dict)
     """This maps the id of each trap's Tiled object to that trap's settings."""
     teams: Mapping[str, TeamDefinition] = field(default_factory=dict)
+    shrines: Mapping[str, ShrineDefinition] = field(default_factory=dict)
 
     @cached_property
     def friendships(self) -> frozenset[tuple[str, str]]:
@@ -208,7 +210,7 @@ class Rules:
         }
         return replace(self, enemies={**self.enemies, **overlays}) if overlays else self
 
-    @property
+    @cached_property
     def wares(self) -> Mapping[str, Ware]:
         """Returns the weapons and items by name. A name that is both stands for the item."""
         return {**self.weapons, **self.items}

@@ -22,7 +22,7 @@ from rhythm_dungeon.engine.definitions.settings import (
     name_in,
     one_of,
 )
-from rhythm_dungeon.engine.effects.effect import Cause, are_foes, fighters_near
+from rhythm_dungeon.engine.effects.effect import Cause, are_foes, fighters_near, steps_between
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy, Fighter
 from rhythm_dungeon.engine.world.world import World
 
@@ -56,6 +56,12 @@ class FighterConditionSettings(ConditionSettings):
     @property
     def needs_other(self) -> bool:
         return self.of is Party.OTHER
+
+
+class _PairConditionSettings(ConditionSettings):
+    @property
+    def needs_other(self) -> bool:
+        return True
 
 
 class _Question(Condition[Any]):
@@ -167,6 +173,23 @@ _about_moment(
     Annotated[str, name_in("item")],
     lambda world, cause, name: name in world.hero.items or name in world.hero.charges,
 )
+_about_moment(
+    "gold_at_least",
+    "The hero has at least this much gold.",
+    Hits,
+    lambda world, cause, least: world.hero.gold >= least,
+)
+CONDITIONS.add("within")(
+    _Question(
+        "within",
+        "The other fighter is within this many steps of the owner.",
+        Reach,
+        lambda world, cause, tiles: (
+            cause.other and steps_between(cause.owner, cause.other) <= tiles
+        ),
+        _PairConditionSettings,
+    )
+)
 _about_fighter(
     "has",
     "The fighter has this status.",
@@ -198,6 +221,12 @@ _about_fighter(
     lambda world, fighter, _: (
         isinstance(fighter, Enemy) and world.definition(fighter).phase_percents
     ),
+)
+_about_fighter(
+    "alive",
+    "The fighter has not just died.",
+    None,
+    lambda world, fighter, _: world.is_alive(fighter),
 )
 _about_fighter("unaware", "The fighter is an enemy that is not yet alert.", None, _is_unaware)
 _about_fighter(

@@ -132,12 +132,12 @@ def fighters_near(world: World, centre: Fighter, tiles: int) -> list[Fighter]:
     else:
         enemies = world.enemies.values()
     fighters: list[Fighter] = [world.hero, *(enemy for enemy in enemies if not enemy.hidden)]
-    steps = {each.id: _steps_between(centre, each) for each in fighters}
+    steps = {each.id: steps_between(centre, each) for each in fighters}
     near = (each for each in fighters if each is not centre and steps[each.id] <= tiles)
     return sorted(near, key=lambda each: (steps[each.id], each.id))
 
 
-def _steps_between(one: Fighter, other: Fighter) -> int:
+def steps_between(one: Fighter, other: Fighter) -> int:
     place = _place(one)
     return steps_to(place, one.size, edge_toward(_place(other), other.size, place))
 

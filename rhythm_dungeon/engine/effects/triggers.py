@@ -14,9 +14,15 @@ from typing import NamedTuple
 
 from rhythm_dungeon.engine.definitions.effects import CAUSED_MOMENTS, Trigger, Whose
 from rhythm_dungeon.engine.effects.conditions import conditions_hold
-from rhythm_dungeon.engine.effects.effect import Cause, apply_effects, are_allies, are_foes
+from rhythm_dungeon.engine.effects.effect import (
+    Cause,
+    any_can_apply,
+    apply_effects,
+    are_allies,
+    are_foes,
+)
 from rhythm_dungeon.engine.world.bodies import HERO, ActiveStatus, Enemy, Fighter
-from rhythm_dungeon.engine.world.state import Event
+from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
 MAX_ROUNDS = 8
@@ -117,8 +123,14 @@ def _fire(world: World, owned: _Owned, cause: Cause) -> bool:
         return False
     if trigger.cooldown_beats:
         owner.ready_beats[key] = world.beat + trigger.cooldown_beats
+    if _is_relic(world, owned) and any_can_apply(world, cause, trigger.do):
+        world.events.append(Event(Moment.RELIC, HERO, owner.tile, name=owned.name))
     apply_effects(world, cause, trigger.do)
     return True
+
+
+def _is_relic(world: World, owned: _Owned) -> bool:
+    return owned.key.startswith("item ") and world.rules.items[owned.name].is_relic
 
 
 def _watchers(world: World, moment: str) -> list[Fighter]:

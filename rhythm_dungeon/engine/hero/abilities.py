@@ -29,7 +29,7 @@ def guard(world: World) -> bool:
 
 
 def full_guard_points(world: World) -> int:
-    return world.rules.hero.guard_points + world.boons.guard_points
+    return max(0, world.rules.hero.guard_points + world.boons.guard_points)
 
 
 def dodge_ready_beat(world: World) -> int:
@@ -64,7 +64,8 @@ def dodge(world: World, direction: Direction) -> bool:
     world.events.append(Event(Moment.DODGE, HERO, hero.tile))
     for enemy in dict.fromkeys(filter(None, map(world.holders.get, path[:-1]))):
         world.events.append(Event(Moment.LEAPT_OVER, enemy.id, enemy.tile, HERO))
-    world.noises.append(Noise(hero.tile, definition.noise_tiles))
+    if not world.boons.silent:
+        world.noises.append(Noise(hero.tile, definition.noise_tiles))
     return True
 
 

@@ -20,7 +20,8 @@ from rhythm_dungeon.engine.effects.effect import EFFECTS, Cause, Effect, Targete
 from rhythm_dungeon.engine.hero.abilities import dodge_is_ready, full_guard_points
 from rhythm_dungeon.engine.hero.inventory import launch, shot_ahead
 from rhythm_dungeon.engine.hero.strikes import next_light_damage
-from rhythm_dungeon.engine.world.bodies import Enemy, Fighter
+from rhythm_dungeon.engine.world.bodies import HERO, Enemy, Fighter
+from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Style
 from rhythm_dungeon.engine.world.world import World
 
@@ -195,6 +196,26 @@ class Gold(Effect[GoldSettings]):
 
     def apply(self, world: World, cause: Cause, settings: GoldSettings) -> None:
         items.gain_gold(world, settings.gold, cause.owner.tile)
+
+
+class SpendSettings(EffectSettings):
+    spend: Amount
+    """The hero loses this much gold, or all that there is."""
+
+
+@EFFECTS.add_class("spend")
+class Spend(Effect[SpendSettings]):
+    """The hero loses gold."""
+
+    settings = SpendSettings
+
+    def can_apply(self, world: World, cause: Cause, settings: SpendSettings) -> bool:
+        return world.hero.gold > 0
+
+    def apply(self, world: World, cause: Cause, settings: SpendSettings) -> None:
+        if gold := min(settings.spend, world.hero.gold):
+            world.hero.gold -= gold
+            world.events.append(Event(Moment.SPEND, HERO, world.hero.tile, amount=gold))
 
 
 class GrooveSettings(EffectSettings):

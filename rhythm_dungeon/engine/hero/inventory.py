@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rhythm_dungeon.engine import items, things
+from rhythm_dungeon.engine import shops, shrines, things
 from rhythm_dungeon.engine.basics.tiles import ahead, neighbours
 from rhythm_dungeon.engine.combat.blows import hero_blow
 from rhythm_dungeon.engine.definitions.level import Role, Thing
@@ -15,11 +15,13 @@ from rhythm_dungeon.engine.world.world import World
 
 
 def thing_in_reach(world: World) -> Thing | None:
-    """Returns the thing that the hero would pick up or buy: underfoot, else ahead, else beside."""
+    """Returns the thing that the hero would take or use: underfoot, else ahead, else beside."""
     hero = world.hero
     for tile in (hero.tile, ahead(hero.tile, hero.facing), *neighbours(hero.tile)):
         for thing in world.things_at.get(tile, ()):
-            if can_take(hero, thing) or (thing.item and thing.role in (Role.SHOP, Role.ITEM)):
+            is_ware = thing.item and thing.role in (Role.SHOP, Role.ITEM)
+            is_deal = thing.role is Role.REROLL or shrines.is_on_offer(thing)
+            if is_ware or is_deal or can_take(hero, thing):
                 return thing
     return None
 
@@ -30,7 +32,11 @@ def pick_up(world: World) -> bool:
     if thing is None:
         return False
     if thing.role is Role.SHOP:
-        return items.buy(world, thing)
+        return shops.buy(world, thing)
+    if thing.role is Role.REROLL:
+        return shops.use_reroll(world, thing)
+    if thing.role is Role.SHRINE:
+        return shrines.accept(world, thing)
     if thing.role is Role.ITEM:
         things.collect(world, thing)
     else:

@@ -3,10 +3,11 @@
 from enum import Enum
 from typing import NamedTuple
 
+from rhythm_dungeon.engine import shops, shrines
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.commands import ITEM_COMMANDS, Command
-from rhythm_dungeon.engine.items import appraise, gold_short, use_heals
+from rhythm_dungeon.engine.items import appraise, use_heals
 from rhythm_dungeon.engine.world.frame import Frame, Player
 
 
@@ -19,6 +20,8 @@ class UseKind(Enum):
     """The hero takes the thing, and leaves a weapon or a piece of gear in its place."""
     LIFT = "lift"
     BUY = "buy"
+    REROLL = "reroll"
+    BARGAIN = "bargain"
     THROW = "throw"
     STRUGGLE = "struggle"
     CHOOSE_SKILL = "choose_skill"
@@ -63,10 +66,14 @@ def suggested_use(frame: Frame, rules: Rules) -> Use:
         return Use(UseKind.NOTHING, ready=False)
     if thing.role is Role.BARREL:
         return Use(UseKind.LIFT, thing.item)
+    pays = shops.can_pay(thing, player.gold, player.health)
+    if thing.role is Role.REROLL:
+        return Use(UseKind.REROLL, ready=pays and bool(shops.restocked_by(thing, frame.things)))
+    if thing.role is Role.SHRINE:
+        return Use(UseKind.BARGAIN, ready=pays and not shrines.refusal(rules, thing, player))
     appraisal = appraise(rules, thing.item, player)
     if thing.role is Role.SHOP:
-        refused = appraisal.refusal or gold_short(thing, player.gold)
-        return Use(UseKind.BUY, thing.item, ready=not refused)
+        return Use(UseKind.BUY, thing.item, ready=pays and not appraisal.refusal)
     return Use(UseKind.SWAP if appraisal.replaces else UseKind.TAKE, thing.item)
 
 

@@ -115,6 +115,8 @@ class Hero:
     tallies: dict[str, int] = field(default_factory=dict)
     """This counts towards each trigger that fires only every so many times."""
     statuses: tuple[ActiveStatus, ...] = ()
+    seen_relics: list[str] = field(default_factory=list)
+    """These relics have been drawn for the hero, on this floor or an earlier one."""
 
     @property
     def struggles_left(self) -> int:

@@ -21,7 +21,8 @@ def refresh_boons(world: World) -> None:
     world.count_boons()
     now = world.boons
     hero.health = min(hero.health + max(0, now.health - before.health), world.full_health)
-    hero.guard_points = max(0, hero.guard_points + now.guard_points - before.guard_points)
+    guard_points = hero.guard_points + now.guard_points - before.guard_points
+    hero.guard_points = max(0, min(guard_points, world.rules.hero.guard_points + now.guard_points))
 
 
 def add_charges(hero: Hero, charges: Mapping[str, int]) -> None:
@@ -91,6 +92,7 @@ class Kit:
     spare_damage: int = 0
     spare_health: int = 0
     tallies: dict[str, int] = field(default_factory=dict)
+    seen_relics: tuple[str, ...] = ()
 
 
 def kit_of(world: World) -> Kit:
@@ -112,6 +114,7 @@ def kit_of(world: World) -> Kit:
         spare_damage=hero.spare_damage,
         spare_health=hero.spare_health,
         tallies=dict(hero.tallies),
+        seen_relics=tuple(hero.seen_relics),
     )
 
 
@@ -146,6 +149,7 @@ def create_hero(kit: Kit, rules: Rules, tile: Tile) -> Hero:
         spare_damage=kit.spare_damage,
         spare_health=kit.spare_health,
         tallies=dict(kit.tallies),
+        seen_relics=list(kit.seen_relics),
     )
 
 
@@ -153,7 +157,7 @@ def start_floor(world: World, kit: Kit) -> None:
     """Sets the hero up for a new floor, which restores armour and the guard but heals no wounds."""
     hero, boons, full = world.hero, world.boons, world.full_health
     hero.health = full if kit.health is None else max(1, min(kit.health, full))
-    hero.guard_points += boons.guard_points
+    hero.guard_points = max(0, hero.guard_points + boons.guard_points)
     for name in hero.items:
         add_charges(hero, world.rules.items[name].floor_charges)
     for name in hero.skills:

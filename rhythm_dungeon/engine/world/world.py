@@ -109,7 +109,7 @@ class World(State):
     @property
     def full_health(self) -> int:
         """Returns the hero's full health, with boons."""
-        return self.rules.hero.health + self.boons.health
+        return max(1, self.rules.hero.health + self.boons.health)
 
     @property
     def end_beat(self) -> int | None:

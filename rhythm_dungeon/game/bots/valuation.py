@@ -6,7 +6,8 @@ from rhythm_dungeon.engine.definitions.hero import Boons, ItemDefinition, SkillD
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.strikes import light_damage, strike_period
-from rhythm_dungeon.engine.items import appraise, gold_short, use_heals
+from rhythm_dungeon.engine.items import appraise, use_heals
+from rhythm_dungeon.engine.shops import gold_short
 from rhythm_dungeon.engine.things import can_open
 from rhythm_dungeon.engine.world.frame import Player
 

@@ -15,7 +15,9 @@ from rhythm_dungeon.engine.definitions.effects import (
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.definitions.settings import Settings
-from rhythm_dungeon.engine.items import WareRefusal, appraise, gold_short
+from rhythm_dungeon.engine.items import WareRefusal, appraise
+from rhythm_dungeon.engine.shops import gold_short
+from rhythm_dungeon.engine.shrines import is_on_offer
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.engine.world.state import Moment
@@ -23,7 +25,8 @@ from rhythm_dungeon.ui.notices import readable_name
 from rhythm_dungeon.ui.play.status_looks import status_icon
 
 _LABEL_RANGE_STEPS = 2
-_UNSPOKEN_SETTINGS = {"price", "tier", "unlocked_by", "ranks", "shortcut", "sign", "cover", "tint"}
+_MAX_NAMED_KIN = 2
+_UNSPOKEN_SETTINGS = {"price", "tier", "unlocked_by", "ranks", "shortcut", "sign", "cover", "tint", "family"}
 _NESTED = (Trigger, EffectSettings, ConditionSettings)
 _SILENT_KEYS = ("triggers", "do")
 _ITEM_ROLES = (Role.SHOP, Role.ITEM, Role.WEAPON, Role.RACK)
@@ -42,6 +45,8 @@ class ItemLabel:
     sprite: str
     description: str
     note: str = ""
+    family: str = ""
+    """A relic is of this family."""
 
 
 def killer_name(killer: str, rules: Rules) -> str:
@@ -87,7 +92,20 @@ def item_label(name: str, rules: Rules, note: str = "") -> ItemLabel:
     ware = rules.items.get(name) or rules.weapons.get(name)
     use = rules.items[name].use if name in rules.items else None
     description = " ".join((_describe(ware), *_use_limits(use))) if use else _describe(ware)
-    return ItemLabel(readable_name(name), f"things/{name}", description, note)
+    family = rules.items[name].family if name in rules.items else ""
+    return ItemLabel(readable_name(name), f"things/{name}", description, note, family)
+
+
+def family_note(name: str, player: Player, rules: Rules) -> str:
+    """Returns text that gives a relic's family, and the others of it that the hero has."""
+    if not (name in rules.items and (family := rules.items[name].family)):
+        return ""
+    held = (each for each in dict.fromkeys(player.items) if each != name and each in rules.items)
+    kin = [readable_name(each) for each in held if rules.items[each].family == family]
+    heading = f"{readable_name(family)} relic"
+    if len(kin) > _MAX_NAMED_KIN:
+        return f"{heading}: you have {len(kin)} more"
+    return f"{heading}: you have {' and '.join(kin)}" if kin else heading
 
 
 def _use_limits(use: ItemUse) -> Iterator[str]:
@@ -142,16 +160,14 @@ def found_labels(frame: Frame, rules: Rules) -> list[ItemLabel]:
 def nearest_item(frame: Frame, rules: Rules) -> Thing | None:
     """Returns the item that picking up would take or, failing that, the nearest one in view.
 
-    Loose gold is left out, because it needs no explaining.
+    A reroll or a shrine counts as an item. Loose gold is left out, because it needs no explaining.
     """
-    player, sight, wares = frame.player, frame.sight, rules.wares
+    player, sight = frame.player, frame.sight
     near = (
         thing
         for thing in frame.things
-        if thing.role in _ITEM_ROLES
-        and steps_to(thing.tile, 1, player.tile) <= _LABEL_RANGE_STEPS
-        and thing.item in wares
-        and not (thing.role is Role.ITEM and rules.items[thing.item].is_money)
+        if steps_to(thing.tile, 1, player.tile) <= _LABEL_RANGE_STEPS
+        and _has_card(thing, rules)
         and (sight is None or thing.tile in sight.visible)
     )
     return min(
@@ -159,6 +175,13 @@ def nearest_item(frame: Frame, rules: Rules) -> Thing | None:
         key=lambda each: (each != player.at_hand, steps_to(each.tile, 1, player.tile)),
         default=None,
     )
+
+
+def _has_card(thing: Thing, rules: Rules) -> bool:
+    if thing.role not in _ITEM_ROLES:
+        return thing.role is Role.REROLL or (is_on_offer(thing) and thing.bargain in rules.shrines)
+    is_ware = thing.item in rules.wares
+    return is_ware and not (thing.role is Role.ITEM and rules.items[thing.item].is_money)
 
 
 def pick_up_note(name: str, player: Player, rules: Rules) -> str:
@@ -170,12 +193,30 @@ def pick_up_note(name: str, player: Player, rules: Rules) -> str:
 
 
 def pick_up_prompt(thing: Thing, player: Player, rules: Rules) -> str:
-    """Returns the prompt to take or buy an item if that would work, or how much gold is short."""
-    if thing.role is Role.SHOP:
-        if appraise(rules, thing.item, player).refusal:
-            return ""
-        if short := gold_short(thing, player.gold):
-            return f"You are {short} gold short"
-    if thing != player.at_hand or player.carrying:
+    """Returns the prompt to take or buy an item if that would work, or else what is short."""
+    if thing.role is not Role.SHOP:
+        words = "take" if thing.choice is None else "take it, and lose the rest"
+        return use_prompt(thing, player, words)
+    if appraise(rules, thing.item, player).refusal:
         return ""
-    return "{use} buy" if thing.role is Role.SHOP else "{use} take"
+    words = f"buy for {hearts_in_words(thing.hearts)}" if thing.hearts else "buy"
+    return use_prompt(thing, player, words)
+
+
+def use_prompt(thing: Thing, player: Player, words: str) -> str:
+    """Returns why the hero cannot pay for a thing or else, if it is in reach, what Use does."""
+    if short := gold_short(thing, player.gold):
+        return f"You are {short} gold short"
+    if thing.hearts >= player.health:
+        return f"It costs {hearts_in_words(thing.hearts)}, and never your last"
+    if thing == player.at_hand and not player.carrying:
+        return f"{{use}} {words}"
+    return f"Costs {hearts_in_words(thing.hearts)}" if thing.hearts and not thing.bargain else ""
+
+
+def hearts_in_words(hearts: int) -> str:
+    return "1 heart" if hearts == 1 else f"{hearts} hearts"
+
+
+def status_description(name: str, rules: Rules) -> str:
+    return _describe(rules.statuses[name])

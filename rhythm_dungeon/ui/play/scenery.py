@@ -30,6 +30,7 @@ _MAX_BAKED_PIXELS = 12_000_000
 _MAX_CHUNKS = 1024
 
 _WARE_LIFT_TILES = 4 / 16
+_MAX_PRICE_HEARTS = 5
 _LOOSE = (Role.ITEM, Role.WEAPON, Role.GOLD)
 _TRAP_PROGRESS = {stage: (at + 0.5) / len(TrapState) for at, stage in enumerate(TrapState)}
 
@@ -183,6 +184,8 @@ class Scenery:
             tile_canvas.stamp(name, (x, y - 1 / 16 if bobs and beat_phase < 0.5 else y))
             if thing.role is Role.SHOP and thing.item:
                 self._draw_ware(thing, frame, beat_phase)
+            elif thing.role is Role.REROLL:
+                self._draw_price(thing, frame)
         level = self._loaded.level
         if not (frame.song_is_over or frame.outcome) and (
             prize := prize_sprite(level, tile_canvas.art.first)
@@ -228,9 +231,20 @@ class Scenery:
         return self._sprites[1]
 
     def _draw_ware(self, shop: Thing, frame: Frame, beat_phase: float) -> None:
-        tile_canvas, (x, y), price = self._tile_canvas, shop.tile, shop.price or 0
+        tile_canvas, (x, y) = self._tile_canvas, shop.tile
         lift = _WARE_LIFT_TILES + (1 / 16 if beat_phase < 0.5 else 0)
         tile_canvas.stamp(ware_sprite(shop.item, tile_canvas.art.first), (x, y - lift))
-        if frame.sight is None or shop.tile in frame.sight.visible:
+        self._draw_price(shop, frame)
+
+    def _draw_price(self, seller: Thing, frame: Frame) -> None:
+        """Draws a price under its pedestal or reroll: a small heart for each one, then the gold."""
+        if frame.sight and seller.tile not in frame.sight.visible:
+            return
+        tile_canvas, (x, y), price = self._tile_canvas, seller.tile, seller.price or 0
+        hearts = min(seller.hearts, _MAX_PRICE_HEARTS)
+        for number in range(hearts):
+            tile_canvas.stamp("signals/heart_small", (x + (number - (hearts - 1) / 2) / 2, y + 0.7))
+        if price or not hearts:
             colour = palette.GOLD if price <= frame.player.gold else palette.WHITE
-            tile_canvas.say(str(price), (x, y + 0.8), colour, max_shift_tiles=0.25)
+            at = (x, y + (1.3 if hearts else 0.8))
+            tile_canvas.say(str(price), at, colour, max_shift_tiles=0.25)

@@ -25,6 +25,8 @@ _USE_WORDS = {
     UseKind.SWAP: "Swap for",
     UseKind.LIFT: "Lift",
     UseKind.BUY: "Buy",
+    UseKind.REROLL: "Reroll",
+    UseKind.BARGAIN: "Accept",
     UseKind.THROW: "Throw",
     UseKind.STRUGGLE: "Struggle",
     UseKind.CHOOSE_SKILL: "New skill",

@@ -9,6 +9,7 @@ from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.shadowcasting import dilate
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
+from rhythm_dungeon.engine.shrines import is_on_offer
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.picture.level_art import Chooser, thing_sprite
 from rhythm_dungeon.ui.drawing import palette
@@ -106,6 +107,8 @@ class Minimap:
         """Returns a thing's sprite if it is still worth walking to, and otherwise None."""
         if thing.role is Role.SHOP and thing.item:
             return "things/coins"
+        if is_on_offer(thing) or thing.choice is not None:
+            return thing_sprite(thing, first)
         if thing.shut and (thing.key or thing.role is Role.CHEST):
             return thing_sprite(thing, first)
         is_key = thing.role is Role.ITEM and thing.item in self._keys

@@ -4,7 +4,9 @@ Each has a box of its own, under the one before, and moves aside for marks and t
 """
 
 from collections import deque
+from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
@@ -18,10 +20,12 @@ from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS
 from rhythm_dungeon.ui.drawing.text import fit_text, replace_unprintable
 from rhythm_dungeon.ui.drawing.widgets import draw_frame
 from rhythm_dungeon.ui.input.prompts import lay_out_caption
+from rhythm_dungeon.ui.play.bargain_labels import reroll_label, shrine_label
 from rhythm_dungeon.ui.play.hint_queue import HintQueue, reading_seconds
 from rhythm_dungeon.ui.play.hud.layout import GAP, HudLayout
 from rhythm_dungeon.ui.play.item_labels import (
     ItemLabel,
+    family_note,
     found_labels,
     item_label,
     pick_up_note,
@@ -42,10 +46,18 @@ _SIGN_OFFSETS = [
 ]
 """These are the offsets from the hero at which a sign can be read, nearest first."""
 
-_MAX_DESCRIPTION_LETTERS = 200
+_MAX_DESCRIPTION_LETTERS = 260
 _MAX_CARD_WIDTH = 280
 _HURRIED_CARD_SECONDS = 2.5
 """A find's card stays only this long when another card is waiting."""
+
+
+class _Price(NamedTuple):
+    """A card shows a price as a number beside a coin or a heart."""
+
+    amount: int
+    sprite: str
+    affordable: bool
 
 
 class Signs:
@@ -131,7 +143,8 @@ class Notes:
                 top = _draw_text(layout, hint.words, top, palette.CYAN, hint.definition.sprite)
         self._finds.advance(seconds, hurried=near is not None and near == player.at_hand)
         if found := self._finds.shown:
-            _draw_card(layout, found, top, palette.GREEN)
+            kin = family_note(found.sprite.removeprefix("things/"), player, self._rules)
+            _draw_card(layout, replace(found, note=kin or found.note), top, palette.GREEN)
         elif near:
             _draw_nearby_card(layout, near, player, self._rules, top)
 
@@ -169,13 +182,26 @@ def _draw_text(
 def _draw_nearby_card(
     layout: HudLayout, thing: Thing, player: Player, rules: Rules, top: int
 ) -> None:
-    """Draws the card of an item on the floor or for sale, with what taking it would do."""
-    notes = (pick_up_note(thing.item, player, rules), pick_up_prompt(thing, player, rules))
-    label = item_label(thing.item, rules, ".   ".join(filter(None, notes)))
-    if thing.role is Role.SHOP:
-        _draw_card(layout, label, top, palette.GOLD, (thing.price or 0, player.gold))
+    """Draws the card of a loose item, a ware, a reroll or a shrine, with what Use would do."""
+    if thing.role is Role.SHRINE:
+        _draw_card(layout, shrine_label(thing, player, rules), top, palette.PINK)
+        return
+    if thing.role is Role.REROLL:
+        label = reroll_label(thing, player)
     else:
+        notes = (pick_up_note(thing.item, player, rules), pick_up_prompt(thing, player, rules))
+        lines = (family_note(thing.item, player, rules), ".   ".join(filter(None, notes)))
+        label = item_label(thing.item, rules, "\n".join(filter(None, lines)))
+    if thing.role not in (Role.SHOP, Role.REROLL):
         _draw_card(layout, label, top, palette.STONE)
+    elif thing.hearts and not thing.price:
+        price = _Price(thing.hearts, "signals/heart_full", thing.hearts < player.health)
+        _draw_card(layout, label, top, palette.RED, price)
+    else:
+        gold = thing.price or 0
+        _draw_card(
+            layout, label, top, palette.GOLD, _Price(gold, "things/coin", gold <= player.gold)
+        )
 
 
 def _draw_card(
@@ -183,17 +209,18 @@ def _draw_card(
     label: ItemLabel,
     top: int,
     trim: Colour,
-    price_and_gold: tuple[int, int] | None = None,
+    asked: _Price | None = None,
 ) -> None:
     """Draws an item's icon, name, description and note, and its price if it is for sale."""
     zoom, small, pad, text = layout.zoom, layout.small_zoom, 6 * layout.zoom, layout.canvas.text
     room = min(layout.between_corners, _MAX_CARD_WIDTH * small) - 2 * pad
-    description = replace_unprintable(label.description[:_MAX_DESCRIPTION_LETTERS])
+    lines = label.description[:_MAX_DESCRIPTION_LETTERS].splitlines()
+    description = "\n".join(map(replace_unprintable, lines))
     description_width, description_height = (
         text.measure(description, small, room) if description else (0, -small)
     )
     note = lay_out_caption(label.note, layout.bindings, small, room)
-    price = str(price_and_gold[0]) if price_and_gold else ""
+    price = str(asked.amount) if asked else ""
     price_width = text.measure(price, small)[0] + 18 * zoom if price else 0
     name = fit_text(label.name, small, room - price_width - 18 * zoom)
     heading_width = text.measure(name, small)[0] + 18 * zoom + price_width
@@ -204,9 +231,9 @@ def _draw_card(
     sprite = ware_sprite(label.sprite.removeprefix("things/"), layout.art.first)
     layout.icon(sprite, left + pad + 7 * zoom, y)
     text.write(name, (left + pad + 18 * zoom, y - 6 * small), small, palette.CREAM, anchor=0)
-    if price_and_gold:
-        colour = palette.GOLD if price_and_gold[0] <= price_and_gold[1] else palette.RED
-        layout.icon("things/coin", right - 4 * zoom, y)
+    if asked:
+        colour = palette.GOLD if asked.affordable else palette.RED
+        layout.icon(asked.sprite, right - 4 * zoom, y)
         text.write(price, (right - 11 * zoom, y - 6 * small), small, colour, anchor=1)
     top += 21 * zoom
     if description:
