@@ -119,6 +119,18 @@ shopping:
   conditions: [near/shop]
   text: "Stand by a ware, and\nbuy it with {use}."
   picture: things/coins
+rerolls:
+  conditions: [near/reroll]
+  text: "{use} at the dice pays for new wares.\nEach reroll costs more."
+  picture: things/reroll
+bargains:
+  conditions: [near/shrine]
+  text: "A shrine's card says what you give and get.\nAccept with {use}, or walk on."
+  picture: things/shrine
+relics:
+  conditions: [relic]
+  text: "A relic's picture pops up when it fires.\nPause to read what yours do."
+  picture: things/any_relic
 weapon_swap:
   conditions: [near/weapon]
   text: "Stand by a weapon, and\nswap yours for it with {use}."

@@ -7,6 +7,37 @@ gold_key:
   description: Opens one golden lock.
   price: 120
 
+# Stand-ins. In play, each becomes a ware that the hero lacks, or else half its price in gold.
+any_relic:
+  description: A relic.
+  draws: relic
+  price: 100
+relic_choice:
+  description: One of two relics, of your choice.
+  draws: relic
+  choices: 2
+  price: 100
+any_treasure:
+  description: A weapon or a piece of gear.
+  draws: treasure
+  price: 100
+any_weapon:
+  description: A weapon.
+  draws: weapon
+  price: 100
+any_gear:
+  description: A piece of gear.
+  draws: gear
+  price: 100
+any_supply:
+  description: Something to use.
+  draws: supply
+  price: 40
+any_food:
+  description: Something to eat.
+  draws: food
+  price: 20
+
 # Used up at once.
 coin:
   description: One piece of gold.
@@ -117,9 +148,10 @@ tornado:
 
 # Armour.
 leather_armour:
-  description: Absorbs one blow on each floor. Twenty kills repair it.
+  description: Absorbs one blow on each floor. Every twentieth kill repairs it.
   slot: armour
-  boons: {armour: 1, armour_per_kill: 0.05}
+  boons: {armour: 1}
+  triggers: {on: kill, every: 20, do: {ready: armour}}
   price: 110
   tier: 1
 chain_mail:
@@ -129,22 +161,22 @@ chain_mail:
   price: 190
   tier: 3
 plate_armour:
-  description: Absorbs three blows on each floor, but slows strikes and dodges.
+  description: Absorbs three blows on each floor. Two points less guard, and dodges take 4 more beats.
   slot: armour
-  boons: {armour: 3, haste_beats: -0.25, dodge_haste_beats: -4}
+  boons: {armour: 3, guard_points: -2, dodge_haste_beats: -4}
   price: 260
   tier: 2
   unlocked_by: smith
 
 # Rings.
 ring_of_might:
-  description: Every fourth strike deals 1 more damage.
-  boons: {damage: 0.25}
+  description: The first hit in every 12 beats deals 1 more.
+  triggers: {on: hit, do: {hurt: 1, to: other}, cooldown_beats: 12}
   price: 180
   tier: 2
 ring_of_gold:
-  description: Enemies drop half as much gold again.
-  boons: {gold_percent: 50}
+  description: Each new floor pays you 30 gold.
+  triggers: {on: level_start, do: {gold: 30}}
   price: 100
   tier: 1
   unlocked_by: jeweller
@@ -165,21 +197,9 @@ ring_of_thorns:
   boons: {thorns: 1}
   price: 140
   tier: 1
-ring_of_embers:
-  description: Whoever you parry catches fire.
-  triggers:
-    - {on: parried, do: {give: burn, to: other}}
-  price: 130
-  tier: 1
-ring_of_ages:
-  description: Whoever you leap over is slowed.
-  triggers:
-    - {on: leap_over, do: {give: slow, to: other}}
-  price: 90
-  tier: 1
 ring_of_haste:
-  description: A quarter of a beat less between strikes.
-  boons: {haste_beats: 0.25}
+  description: A kill readies your weapon at once.
+  triggers: {on: kill, do: {ready: weapon}}
   price: 180
   tier: 2
   unlocked_by: jeweller
@@ -218,3 +238,7 @@ phoenix_feather:
   revives: 3
   price: 280
   tier: 3
+broken_heart:
+  description: One heart container, for the rest of the run.
+  boons: {health: -1}
+  most: 99

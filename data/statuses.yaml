@@ -56,6 +56,21 @@ sleep:
   pose: sleep
   tint: mist
 
+frailty:
+  description: Until the stairs, every wound takes two hearts.
+  beats: null
+  boons: {least_wound: 2}
+  sign: status_frailty
+gloom:
+  description: Until the stairs, you see three tiles less and dodge 4 beats later.
+  beats: null
+  boons: {sight_tiles: -3, dodge_haste_beats: -4}
+  sign: status_gloom
+challenger:
+  description: Called by a shrine, which pays when all of them are dead.
+  beats: null
+  sign: status_challenger
+
 bind:
   description: Bound. Press anything to struggle free.
   beats: 2

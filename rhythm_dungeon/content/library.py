@@ -56,6 +56,7 @@ from rhythm_dungeon.engine.definitions.rules import (
     definition_name,
 )
 from rhythm_dungeon.engine.definitions.settings import Vocabulary
+from rhythm_dungeon.engine.definitions.shrine import ShrineDefinition
 from rhythm_dungeon.engine.definitions.song import SectionDefinition
 from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.definitions.team import TeamDefinition, team_warnings
@@ -77,6 +78,7 @@ _SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "skills": TypeAdapter(SkillDefinition),
     "statuses": TypeAdapter(StatusDefinition),
     "traps": _TRAP,
+    "shrines": TypeAdapter(ShrineDefinition),
     "teams": TypeAdapter(TeamDefinition),
     "sections": TypeAdapter(SectionDefinition),
     "zones": TypeAdapter(ZoneDefinition),
@@ -285,6 +287,7 @@ class Library:
             "skill": self._parts.entries("skills"),
             "status": self._parts.entries("statuses"),
             "trap": self._parts.entries("traps"),
+            "shrine": self._parts.entries("shrines"),
             "difficulty": self._parts.entries("difficulties"),
             "team": self._parts.entries("teams"),
             "zone": self._parts.entries("zones"),
@@ -329,6 +332,7 @@ class Library:
             difficulties=built["difficulties"],
             vocabulary=self.vocabulary,
             teams=built["teams"],
+            shrines=built["shrines"],
         )
         self.hints = built["hints"]
         for name, entry in self._parts.entries("hints").items():

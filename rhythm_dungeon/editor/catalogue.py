@@ -36,6 +36,7 @@ from rhythm_dungeon.engine.definitions.hero import (
     WeaponDefinition,
 )
 from rhythm_dungeon.engine.definitions.rules import CombatDefinition, Difficulty
+from rhythm_dungeon.engine.definitions.shrine import ShrineDefinition
 from rhythm_dungeon.engine.definitions.song import SectionDefinition
 from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.definitions.team import TeamDefinition
@@ -77,6 +78,7 @@ SECTIONS = {
         Section("throwables", "throwable", ThrowableDefinition),
         Section("skills", "skill", SkillDefinition),
         Section("statuses", "status", StatusDefinition),
+        Section("shrines", "shrine", ShrineDefinition),
         Section("traps", "trap", TrapDefinition),
         Section("teams", "team", TeamDefinition),
         Section("zones", "zone", ZoneDefinition),
