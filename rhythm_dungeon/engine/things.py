@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from rhythm_dungeon.engine import items
+from rhythm_dungeon.engine import items, loot
 from rhythm_dungeon.engine.basics.tiles import Tile, disc
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.bodies import HERO
@@ -66,7 +66,7 @@ def _open(world: World, thing: Thing, opener: int) -> None:
 def collect_underfoot(world: World) -> None:
     """Collects nearby gold and any item underfoot, and wins the level if the hero is on an exit.
 
-    An item that would replace worn gear is left where it lies.
+    A relic, one of a choice, or an item that would replace worn gear is left where it lies.
     """
     tile = world.hero.tile
     if world.outcome is not None:
@@ -91,14 +91,19 @@ def _give_prize(world: World) -> None:
         return
     world.events.append(Event(Moment.PRIZE, HERO, tile, name=settings.prize))
     items.gain_gold(world, settings.prize_gold, tile)
-    if settings.prize and items.appraise_for_hero(world, settings.prize).replaces:
-        items.gain_gold(world, world.rules.items[settings.prize].price // 2, tile)
+    prize = settings.prize and loot.draw(world, settings.prize, HERO)
+    if prize in world.rules.items and not items.appraise_for_hero(world, prize).replaces:
+        items.receive_item(world, prize, tile)
     elif settings.prize:
-        items.receive_item(world, settings.prize, tile)
+        items.gain_gold(world, world.rules.wares[prize or settings.prize].price // 2, tile)
 
 
 def collect(world: World, thing: Thing) -> None:
+    """Gives the hero a loose thing. The rest of a choice that it was part of vanish."""
     world.swap_thing(thing, None)
+    for other in world.thing_index.of(Role.ITEM) if thing.choice is not None else ():
+        if other.choice == thing.choice:
+            world.swap_thing(other, None)
     items.gain_gold(world, thing.gold, thing.tile)
     if thing.item:
         items.receive_item(world, thing.item, thing.tile)
@@ -111,17 +116,23 @@ def _is_gold(world: World, thing: Thing) -> bool:
 
 
 def _is_wanted(world: World, thing: Thing) -> bool:
-    return thing.role is Role.ITEM and not items.appraise_for_hero(world, thing.item).replaces
+    return thing.role is Role.ITEM and thing.choice is None and not _needs_consent(world, thing.item)
 
 
-def give_contents(world: World, name: str, tile: Tile) -> None:
+def _needs_consent(world: World, name: str) -> bool:
+    """Says whether an item might leave the hero worse off, so that only Use picks it up."""
+    return world.rules.items[name].is_relic or bool(items.appraise_for_hero(world, name).replaces)
+
+
+def give_contents(world: World, name: str, tile: Tile, chosen: bool = False) -> None:
     """Gives the hero a chest's item.
 
-    A weapon, or gear that would replace some, is dropped instead.
+    A weapon, a stand-in, or gear that would replace some, is dropped instead. So is a relic, unless
+    the hero has `chosen` it.
     """
     if name not in world.rules.items:
         world.dropped.append(Thing(world.new_id(), Role.WEAPON, tile, item=name))
-    elif items.appraise_for_hero(world, name).replaces:
+    elif loot.stand_in(world, name) or (_needs_consent(world, name) and not chosen):
         world.dropped.append(Thing(world.new_id(), Role.ITEM, tile, item=name))
     else:
         items.receive_item(world, name, tile)

@@ -15,6 +15,7 @@ from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Missile
 from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.picture.level_art import DEGREES
+from rhythm_dungeon.picture.level_art import item_sprite
 from rhythm_dungeon.ui.drawing.camera import TileCanvas, TilePoint
 from rhythm_dungeon.ui.drawing.palette import CREAM, WHITE, faded
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS
@@ -50,6 +51,8 @@ WORD_BEATS = 2.0
 MAX_PARTICLES = 40
 _MAX_PICTURES = 64
 _MAX_WORDS = 4
+_ICON_OFFSETS = (0.7, -0.7, 1.4, -1.4)
+"""Items that pop up together take these places across, in tiles, so that none hides the hero."""
 _MARGIN_TILES = 3
 
 _StartedCues = list[tuple[PlacedCue, float]]
@@ -95,6 +98,7 @@ class ActiveCues:
             return
         by_id = {figure.id: figure for figure in figures}
         pictures, particles, sees = _MAX_PICTURES, MAX_PARTICLES, tile_canvas.camera.sees
+        icons = 0
         for placed, age in self._with_ages(self._with_pictures, position):
             cue = placed.cue
             if age >= cue.shown_beats or not (placed.tiles or sees(placed.spot, _MARGIN_TILES)):
@@ -104,6 +108,9 @@ class ActiveCues:
                 _draw_picture(
                     tile_canvas, picture_sprite(cue.picture), placed, age / cue.picture_beats
                 )
+            if cue.icon and age < cue.picture_beats and icons < len(_ICON_OFFSETS):
+                _draw_icon(tile_canvas, placed, _ICON_OFFSETS[icons], age / cue.picture_beats)
+                icons += 1
             if cue.sign and age < cue.sign_beats and (figure := by_id.get(placed.event.who)):
                 draw_sign(tile_canvas, picture_sprite(cue.sign), figure, age % 1)
             for burst in cue.particles:
@@ -138,6 +145,16 @@ def _draw_picture(tile_canvas: TileCanvas, strip: str, placed: PlacedCue, progre
     for spot in placed.tiles or (placed.spot,):
         degrees = _outward_degrees(placed, spot) if turned else 0
         put(texture, box((spot[0] - left, spot[1] - up), size), colour, degrees)
+
+
+def _draw_icon(tile_canvas: TileCanvas, placed: PlacedCue, across: float, progress: float) -> None:
+    """Draws the item that an event names, small, rising beside the character's head."""
+    if name := placed.event.name:
+        camera, art, (x, y) = tile_canvas.camera, tile_canvas.art, placed.spot
+        size = camera.small_zoom / camera.zoom
+        spot = (x + across + (1 - size) / 2, y - 0.6 - 0.5 * progress)
+        texture = art.picture(item_sprite(name, art.first))
+        tile_canvas.canvas.put(texture, camera.box(spot, size), faded(WHITE, 3 * (1 - progress)))
 
 
 def _outward_degrees(placed: PlacedCue, spot: TilePoint) -> float:

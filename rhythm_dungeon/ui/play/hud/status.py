@@ -1,18 +1,17 @@
 """The HUD shows the hero's status in the four corners, and the beat bar between them."""
 
 import math
-from collections import Counter
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
-from rhythm_dungeon.picture.level_art import item_sprite
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Timing
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
 from rhythm_dungeon.ui.drawing.text import fit_text
+from rhythm_dungeon.ui.play.hud.belongings import draw_belongings
 from rhythm_dungeon.ui.play.hud.layout import GAP, LEFT_WIDTH, RIGHT_WIDTH, HudLayout
 from rhythm_dungeon.ui.play.status_looks import status_icon
 
@@ -140,9 +139,11 @@ def draw_gold_and_score(layout: HudLayout, player: Player) -> None:
             text.write(name, ((left + 5) * zoom, top), small, palette.MIST, anchor=0)
 
 
-def draw_progression(layout: HudLayout, player: Player, rules: Rules, rise_pixels: int = 0) -> None:
+def draw_progression(
+    layout: HudLayout, frame: Frame, rules: Rules, beat_phase: float, rise_pixels: int = 0
+) -> None:
     """Draws the hero's level in the bottom left corner, with the skills and gear above it."""
-    zoom, width = layout.zoom, corner_width(layout)
+    zoom, width, player = layout.zoom, corner_width(layout), frame.player
     bottom = (layout.height - rise_pixels) / zoom - GAP
     if needed := player.next_level_experience:
         height = 12 * layout.small_zoom / zoom + 12
@@ -153,13 +154,8 @@ def draw_progression(layout: HudLayout, player: Player, rules: Rules, rise_pixel
         )
         bar = (GAP + 5, bottom + height - 8, width - 10, 3)
         layout.gauge(bar, player.experience / needed, palette.CYAN)
-    usable = {item.name for item in player.usable}
-    gear = (item_sprite(name, layout.art.first) for name in player.items if name not in usable)
-    counts = Counter((*(f"things/skill_{name}" for name in player.skills), *gear))
-    columns = max(1, width // 15)
-    for place, (sprite, count) in enumerate(counts.items()):
-        x, y = GAP + 8 + 15 * (place % columns), bottom - 9 - 16 * (place // columns)
-        _draw_icon(layout, _Icon(sprite, number=count), x, y)
+    corner = (width * zoom, round((bottom - 1) * zoom))
+    draw_belongings(layout, frame, rules, corner, beat_phase)
 
 
 def floor_title_pixels(layout: HudLayout) -> int:

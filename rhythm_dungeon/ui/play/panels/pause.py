@@ -219,7 +219,12 @@ class PausePanel(MenuPage):
     def _label_items(self, labels: Sequence[ItemLabel]) -> list[MenuItem]:
         picture = self._art().picture
         return [
-            MenuItem(label.name, value=label.note, icon=picture(label.sprite)) for label in labels
+            MenuItem(
+                label.name,
+                value=label.note or readable_name(label.family),
+                icon=picture(label.sprite),
+            )
+            for label in labels
         ]
 
     def _control_items(self) -> list[MenuItem]:
