@@ -18,7 +18,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
-from rhythm_dungeon.engine.definitions.hero import ItemDefinition, Ware, WeaponDefinition
+from rhythm_dungeon.engine.definitions.hero import ItemDefinition, Ware, WareSort, WeaponDefinition
 from rhythm_dungeon.engine.definitions.rules import Rules
 
 _WareFilter = Callable[[Ware], bool]
@@ -90,12 +90,9 @@ def _is_permanent(ware: Ware) -> bool:
     return not (isinstance(ware, ItemDefinition) and ware.is_used_up)
 
 
-_SHOP_FILTERS: tuple[_WareFilter, ...] = (
-    _is_weapon,
-    lambda ware: _is_permanent(ware) and not _is_weapon(ware),
-    lambda ware: not (_is_weapon(ware) or _is_food(ware)),
-)
-"""A shop's pedestals hold these sorts of goods in turn, after the first, which has food."""
+_SHOP_STAND_INS = ("any_relic", "any_treasure", "any_supply")
+"""A shop's pedestals hold these in turn, after the first, which has food."""
+_HEART_STAND_IN = "any_treasure"
 
 
 class _LootPlacer:
@@ -108,7 +105,9 @@ class _LootPlacer:
         self._stock = {
             name: ware
             for name, ware in sorted(wares_of(rules).items())
-            if 0 < ware.tier <= zone.tier and ware.unlocked_by in ("", *unlocked)
+            if 0 < ware.tier <= zone.tier
+            and ware.unlocked_by in ("", *unlocked)
+            and not WareSort.RELIC.includes(ware)
         }
 
     def fill(self, draft: FloorDraft) -> None:
@@ -121,11 +120,13 @@ class _LootPlacer:
         self._scatter(draft)
 
     def _stock_shop(self, placed: PlacedRoom) -> None:
+        """Leaves most wares to be drawn in play, when the hero's own gear is known."""
+        for entry in placed.unfilled("shop"):
+            if setting(entry, "hearts").strip("0"):
+                placed.change(entry, kind=_HEART_STAND_IN)
         for index, entry in enumerate(placed.unfilled("shop")):
             if index:
-                self._set_kind(
-                    placed, entry, self._draw(_SHOP_FILTERS[(index - 1) % len(_SHOP_FILTERS)])
-                )
+                placed.change(entry, kind=_SHOP_STAND_INS[(index - 1) % len(_SHOP_STAND_INS)])
                 continue
             foods = [name for name, ware in self._stock.items() if _is_food(ware)]
             food = min(foods, key=lambda name: self._stock[name].price, default="")

@@ -128,7 +128,7 @@ def _is_in(view: Region, enemy: Enemy) -> bool:
 
 def _visible_tiles(world: World) -> Region:
     eye, radius = world.hero.tile, world.rules.hero.sight_tiles + world.boons.sight_tiles
-    radius += world.section_effects.sight_tiles
+    radius = max(1, radius) + world.section_effects.sight_tiles
 
     def make() -> Region:
         near = world.lights.reaching(eye, _LIT_SIGHT_TILES)

@@ -1,0 +1,219 @@
+"""These tests cover stand-ins, prices in hearts, rerolls and shrines."""
+
+import pytest
+
+from rhythm_dungeon.engine.definitions.level import Role
+from rhythm_dungeon.engine.hero.options import UseKind, suggested_use
+from rhythm_dungeon.engine.world.equipment import Kit, kit_of
+from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.bots import bot_named
+from rhythm_dungeon.ui.play.bargain_labels import shrine_label
+from rhythm_dungeon.ui.play.item_labels import family_note, pick_up_prompt
+from tests.helpers.room import Room, enemy, library, thing
+
+RULES = library().own_rules
+RELICS = [name for name, item in RULES.items.items() if item.is_relic]
+HALL = ".......\n.......\n..@S...\n.......\n......."
+
+
+def things(room, role):
+    return sorted((each for each in room.frame.things if each.role is role), key=lambda t: t.id)
+
+
+def wares(room, role=Role.SHOP):
+    return [each.item for each in things(room, role)]
+
+
+def shrine_room(kind, picture=HALL, properties=None, **kit):
+    legend = {"S": thing("shrine", kind=kind), "z": enemy("hound", detection_radius=0)}
+    return Room(picture, god=False, kit=Kit(**kit), properties=properties, **legend)
+
+
+def card(room):
+    return shrine_label(things(room, Role.SHRINE)[0], room.player, room.loaded.rules)
+
+
+def test_a_stand_in_is_a_relic_that_the_hero_lacks_and_no_two_are_alike():
+    room = Room("@sss", s=thing("shop", kind="any_relic"), kit=Kit(items=tuple(RELICS[2:])))
+    assert sorted(wares(room)) == sorted(["", *RELICS[:2]])
+
+
+def test_the_seed_decides_what_is_drawn():
+    drawn = [wares(Room("@s", s=thing("shop", kind="any_relic"), seed=n))[0] for n in (0, 0, 1, 2)]
+    assert drawn[0] == drawn[1] and len(set(drawn)) > 1
+
+
+def test_a_stand_in_keeps_to_the_tier_and_to_what_is_unlocked():
+    def stock(**properties):
+        return set(wares(Room("@" + "s" * 12, s=thing("shop", kind="any_weapon"), properties=properties)))
+
+    assert stock(loot_tier=1) == {"", "club", "spear", "dagger", "broadsword"}
+    assert stock(loot_tier=1, unlocked="bard, scout") - stock(loot_tier=1) == {"rapier"}
+
+
+def test_a_relic_that_was_passed_over_is_remembered_and_may_come_back():
+    changes = ("hero.loot.seen_weight=100000",)
+    first = Room("@s", s=thing("shop", kind="any_relic"), changes=changes)
+    kit = kit_of(first.attempt.world)
+    second = Room("@s", s=thing("shop", kind="any_relic"), changes=changes, kit=kit, seed=5)
+    assert wares(second) == wares(first) == list(kit.seen_relics)
+
+
+def test_a_chests_relic_waits_until_the_hero_asks_for_it():
+    room = Room("@c\n..", c=thing("chest", item="any_relic"))
+    room.play("RDR")
+    (lying,) = wares(room, Role.ITEM)
+    assert lying in RELICS and not room.player.items
+    room.play("P")
+    assert room.player.items == (lying,)
+
+
+def test_a_boss_leaves_two_relics_of_which_the_hero_takes_one():
+    room = Room("@w..", w=enemy("dummy", health=1, drops="relic_choice", drop_chance=1))
+    room.play("RR")
+    offered = wares(room, Role.ITEM)
+    room.play("P")
+    assert len(set(offered)) == 2 and not wares(room, Role.ITEM)
+    assert len(room.player.items) == 1 and room.player.items[0] in offered
+
+
+def test_a_stand_in_with_nothing_left_is_gold():
+    room = Room("@.r", r=thing("item", kind="relic_choice"), kit=Kit(items=tuple(RELICS)))
+    room.play("R")
+    assert room.player.gold == 50
+
+
+@pytest.mark.parametrize(("health", "left", "bought"), [(3, 1, True), (2, 2, False)])
+def test_a_ware_costs_hearts_but_never_the_last(health, left, bought):
+    room = Room("@s", s=thing("shop", kind="spurs", hearts=2), god=False, kit=Kit(health=health))
+    prompt = pick_up_prompt(room.player.at_hand, room.player, RULES)
+    assert prompt == ("{use} buy for 2 hearts" if bought else "It costs 2 hearts, and never your last")
+    assert suggested_use(room.frame, RULES).ready == bought
+    room.play("P")
+    assert (room.player.health, "spurs" in room.player.items, room.player.streak) == (left, bought, 1)
+
+
+def test_a_reroll_restocks_what_was_drawn_at_a_rising_price():
+    legend = {
+        "r": thing("reroll"),
+        "s": thing("shop", kind="any_relic"),
+        "f": thing("shop", kind="apple"),
+        "h": thing("shop", kind="any_gear", hearts=1),
+    }
+    room = Room("@r.sfh......s", kit=Kit(gold=70), **legend)
+    assert suggested_use(room.frame, RULES).kind is UseKind.REROLL
+    for gold in (50, 10):
+        before = wares(room)
+        room.play("P")
+        assert wares(room)[0] != before[0] and wares(room)[1:] == before[1:]
+        assert room.player.gold == gold
+    room.play("P")
+    assert room.beats_of("cannot_afford") == [3] and things(room, Role.REROLL)[0].price == 60
+
+
+def test_a_reroll_fills_a_pedestal_that_has_sold_its_ware():
+    room = Room("s@.r", s=thing("shop", kind="any_relic", price=1), r=thing("reroll"), kit=Kit(gold=21))
+    room.play("PRP")
+    (shop,) = things(room, Role.SHOP)
+    assert shop.item in set(RELICS) - set(room.player.items) and shop.price == 1
+
+
+def test_prices_rise_with_the_tier_unless_the_map_sets_them():
+    legend = {"a": thing("shop", kind="spurs"), "b": thing("shop", kind="spurs", price=7)}
+    room = Room("@ab", properties={"loot_tier": 3}, **legend)
+    assert [shop.price for shop in things(room, Role.SHOP)] == [2 * RULES.items["spurs"].price, 7]
+
+
+def test_an_altar_takes_a_heart_container_for_the_relic_on_its_card():
+    room = shrine_room("blood_altar")
+    (relic,), terms = wares(room, Role.SHRINE), card(room).description
+    assert terms.startswith("Give: One heart container") and RULES.items[relic].description in terms
+    room.play("PP")
+    assert room.player.items == ("broken_heart", relic) and room.player.at_hand is None
+    assert kit_of(room.attempt.world).items == room.player.items and room.player.full_health < 6
+
+
+def test_an_altar_never_takes_the_last_heart_container():
+    room = shrine_room("blood_altar", items=("broken_heart",) * 5)
+    room.play("P")
+    assert not room.beats_of("bargain") and "never takes your last heart" in card(room).note
+
+
+def test_a_curse_pays_at_once_and_ends_at_the_stairs():
+    room = shrine_room("misers_idol", properties={"loot_tier": 2})
+    gold = things(room, Role.SHRINE)[0].gold
+    assert card(room).description.endswith(f"Get: {gold} gold.")
+    room.play("P" + "I" * 40)
+    assert room.player.gold == gold and [each.name for each in room.player.statuses] == ["frailty"]
+    assert not Room("@.", kit=kit_of(room.attempt.world)).player.statuses
+
+
+def test_a_trade_takes_the_oldest_relic_and_lays_out_two():
+    assert "no relic" in card(shrine_room("traders_stone")).note
+    room = shrine_room("traders_stone", items=("boots", "spurs", "cymbal"))
+    assert card(room).description.startswith("Give: Your Spurs.")
+    room.play("P")
+    assert room.player.items == ("boots", "cymbal")
+    assert len(set(wares(room, Role.ITEM)) - {"spurs", "cymbal"}) == 2
+
+
+def test_a_well_heals_only_a_hero_who_is_hurt_and_can_pay():
+    for health, gold, after in ((6, 70, (6, 70)), (1, 69, (1, 69)), (1, 70, (5, 0))):
+        room = shrine_room("wishing_well", health=health, gold=gold)
+        room.play("P")
+        assert (room.player.health, room.player.gold) == after
+
+
+def test_a_challenge_calls_marked_enemies_of_the_level_and_pays_when_they_are_dead():
+    room = Room(HALL + "\n#######\nz......", S=thing("shrine", kind="champions_gong"), z=enemy("cultist"))
+    (prize,) = wares(room, Role.SHRINE)
+    room.play("PI")
+    assert len(room.frame.portals) == 5 and not room.player.items
+    room.play("III")
+    called = [body for body in room.foes if body.statuses]
+    assert [(b.traits.kind, b.statuses[0].name) for b in called] == [("cultist", "challenger")] * 5
+    pilot = bot_named("careful")(room.loaded)
+    while len(room.foes) > 1 and room.frame.beat < 200:
+        assert not room.player.items
+        room.step(pilot(room.frame))
+    assert room.player.items == (prize,) and len(room.beats_of("challenge_won")) == 1
+
+
+def test_shrines_without_a_kind_differ_and_ask_for_no_relic_in_vain():
+    kinds = [each.bargain for each in things(Room("@" + "S" * 8, S=thing("shrine")), Role.SHRINE)]
+    assert sorted(kinds) == sorted(set(RULES.shrines) - {"traders_stone"})
+
+
+def test_a_card_names_the_family_and_what_the_hero_has_of_it():
+    player = Room("@.", kit=Kit(items=("cymbal", "spurs"))).player
+    assert family_note("war_drum", player, RULES) == "Song relic: you have Cymbal"
+    assert family_note("stiletto", player, RULES) == "Shadow relic"
+
+
+def test_a_bot_buys_rerolls_and_bargains_but_keeps_its_last_hearts():
+    legend = {
+        "s": thing("shop", kind="any_relic"),
+        "r": thing("reroll"),
+        "h": thing("shop", kind="phoenix_feather", hearts=2),
+        "S": thing("shrine", kind="twin_idols"),
+    }
+    room = Room("@.s.r.h.S..\n..........>", god=False, kit=Kit(gold=600, health=3), **legend)
+    pilot = bot_named("careful")(room.loaded)
+    while not room.frame.outcome and room.frame.beat < 200:
+        room.step(pilot(room.frame))
+    assert room.beats_of("reroll") and room.beats_of("buy") and room.player.gold < 200
+    assert room.frame.outcome == "won" and not room.beats_of("pay_hearts")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ("shrines.toll_stone.get.gold=0", "gives nothing"),
+        ("items.any_relic.heals=1", "can do nothing itself"),
+        ("items.any_food.choices=2", "needs `draws: relic`"),
+        ("items.apple.family=fruit", "no boons, triggers or other lasting rule"),
+    ],
+)
+def test_data_that_cannot_work_is_refused(change, message):
+    with pytest.raises(InputError, match=message):
+        library(change)
