@@ -139,6 +139,7 @@ default:
     status/charm: {sound: bell, words: Charmed!, colour: pink, particles: [{picture: bit_note, colour: pink, rise_tiles: 0.6}]}
     status/sleep: {sound: puff, words: Asleep, colour: mist}
     status/reeling: {sound: stagger, words: null}
+    status/challenger: *silent
     status/bind: *silent
     status/bubble: *silent
     status/drinking: *silent
@@ -224,6 +225,22 @@ default:
       particles: [{picture: bit_spark, count: 6, colour: gold, hop_tiles: 0.6}]
     buy: {sound: buy, picture: poof, particles: [{picture: bit_spark, colour: gold, hop_tiles: 0.6}]}
     cannot_afford: {sound: cannot_afford, words: "Costs {amount} gold", colour: orange}
+    too_weak: {sound: cannot_afford, words: Not your last heart, colour: orange}
+    pay_hearts:
+      sound: drink
+      pitch_semitones: -7
+      words: "-{amount} health"
+      colour: red
+      flash: red
+      particles: [{picture: bit_drop, count: 6, colour: red, hop_tiles: 0.5}]
+    spend: {sound: coin, volume: 0.5, pitch_semitones: -5, words: "-{amount} gold", colour: orange}
+    reroll: {sound: rattle, picture: poof, words: New wares, colour: gold}
+    bargain:
+      sound: bell
+      pitch_semitones: -5
+      particles: [{picture: bit_star, count: 12, colour: pink, beats: 1, reach_tiles: 1.4, gather: true}]
+    challenge_won: {sound: prize, words: Challenge won!, colour: green}
+    relic: {sound: blip, volume: 0.4, pitch_semitones: 7, icon: true, picture_beats: 1.2}
     equip: {sound: equip, picture: spark, words: "{name}", colour: green}
     drink: {sound: drink, particles: [{picture: bit_drop, count: 4, colour: pink, reach_tiles: 0.4, rise_tiles: 0.9}]}
     skill: {sound: equip, picture: heal, picture_beats: 1, words: "{name}", colour: cyan}

@@ -106,8 +106,15 @@
  </objecttype>
  <objecttype name="zone" color="#a6a1be"/>
  <objecttype name="shop" color="#ffcb3d">
+  <property name="hearts" type="string" default=""/>
   <property name="kind" type="string" default="" propertytype="ware_choice"/>
   <property name="price" type="string" default=""/>
+ </objecttype>
+ <objecttype name="reroll" color="#ffcb3d">
+  <property name="price" type="string" default=""/>
+ </objecttype>
+ <objecttype name="shrine" color="#e066d4">
+  <property name="kind" type="string" default="" propertytype="shrine_choice"/>
  </objecttype>
  <objecttype name="trap" color="#f2353f">
   <property name="damage" type="string" default=""/>

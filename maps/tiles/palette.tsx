@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="125">
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="174">
  <grid orientation="orthogonal" width="16" height="16"/>
  <tile id="102">
   <image source="palette/heading_basics.png" width="32" height="32"/>
@@ -421,6 +421,48 @@
   </properties>
   <image source="palette/item-gold_key.png" width="16" height="16"/>
  </tile>
+ <tile id="125" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="any_relic"/>
+  </properties>
+  <image source="palette/item-any_relic.png" width="16" height="16"/>
+ </tile>
+ <tile id="126" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="relic_choice"/>
+  </properties>
+  <image source="palette/item-relic_choice.png" width="16" height="16"/>
+ </tile>
+ <tile id="127" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="any_treasure"/>
+  </properties>
+  <image source="palette/item-any_treasure.png" width="16" height="16"/>
+ </tile>
+ <tile id="128" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="any_weapon"/>
+  </properties>
+  <image source="palette/item-any_weapon.png" width="16" height="16"/>
+ </tile>
+ <tile id="129" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="any_gear"/>
+  </properties>
+  <image source="palette/item-any_gear.png" width="16" height="16"/>
+ </tile>
+ <tile id="130" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="any_supply"/>
+  </properties>
+  <image source="palette/item-any_supply.png" width="16" height="16"/>
+ </tile>
+ <tile id="131" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="any_food"/>
+  </properties>
+  <image source="palette/item-any_food.png" width="16" height="16"/>
+ </tile>
  <tile id="56" type="item">
   <properties>
    <property propertytype="item_choice" name="kind" value="coin"/>
@@ -565,18 +607,6 @@
   </properties>
   <image source="palette/item-ring_of_thorns.png" width="16" height="16"/>
  </tile>
- <tile id="96" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="ring_of_embers"/>
-  </properties>
-  <image source="palette/item-ring_of_embers.png" width="16" height="16"/>
- </tile>
- <tile id="97" type="item">
-  <properties>
-   <property propertytype="item_choice" name="kind" value="ring_of_ages"/>
-  </properties>
-  <image source="palette/item-ring_of_ages.png" width="16" height="16"/>
- </tile>
  <tile id="70" type="item">
   <properties>
    <property propertytype="item_choice" name="kind" value="ring_of_haste"/>
@@ -618,6 +648,252 @@
    <property propertytype="item_choice" name="kind" value="phoenix_feather"/>
   </properties>
   <image source="palette/item-phoenix_feather.png" width="16" height="16"/>
+ </tile>
+ <tile id="132" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="broken_heart"/>
+  </properties>
+  <image source="palette/item-broken_heart.png" width="16" height="16"/>
+ </tile>
+ <tile id="133" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="war_drum"/>
+  </properties>
+  <image source="palette/item-war_drum.png" width="16" height="16"/>
+ </tile>
+ <tile id="134" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="tuning_fork"/>
+  </properties>
+  <image source="palette/item-tuning_fork.png" width="16" height="16"/>
+ </tile>
+ <tile id="135" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="cymbal"/>
+  </properties>
+  <image source="palette/item-cymbal.png" width="16" height="16"/>
+ </tile>
+ <tile id="136" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="echo_shell"/>
+  </properties>
+  <image source="palette/item-echo_shell.png" width="16" height="16"/>
+ </tile>
+ <tile id="137" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="great_bell"/>
+  </properties>
+  <image source="palette/item-great_bell.png" width="16" height="16"/>
+ </tile>
+ <tile id="138" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="baton"/>
+  </properties>
+  <image source="palette/item-baton.png" width="16" height="16"/>
+ </tile>
+ <tile id="139" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="metronome"/>
+  </properties>
+  <image source="palette/item-metronome.png" width="16" height="16"/>
+ </tile>
+ <tile id="140" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="tambourine"/>
+  </properties>
+  <image source="palette/item-tambourine.png" width="16" height="16"/>
+ </tile>
+ <tile id="141" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="snapped_string"/>
+  </properties>
+  <image source="palette/item-snapped_string.png" width="16" height="16"/>
+ </tile>
+ <tile id="142" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="glass_slipper"/>
+  </properties>
+  <image source="palette/item-glass_slipper.png" width="16" height="16"/>
+ </tile>
+ <tile id="143" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="pipers_flute"/>
+  </properties>
+  <image source="palette/item-pipers_flute.png" width="16" height="16"/>
+ </tile>
+ <tile id="144" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="fencers_glove"/>
+  </properties>
+  <image source="palette/item-fencers_glove.png" width="16" height="16"/>
+ </tile>
+ <tile id="145" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="main_gauche"/>
+  </properties>
+  <image source="palette/item-main_gauche.png" width="16" height="16"/>
+ </tile>
+ <tile id="96" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="ring_of_embers"/>
+  </properties>
+  <image source="palette/item-ring_of_embers.png" width="16" height="16"/>
+ </tile>
+ <tile id="146" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="nutcracker"/>
+  </properties>
+  <image source="palette/item-nutcracker.png" width="16" height="16"/>
+ </tile>
+ <tile id="147" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="thorn_crown"/>
+  </properties>
+  <image source="palette/item-thorn_crown.png" width="16" height="16"/>
+ </tile>
+ <tile id="148" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="tortoise_shell"/>
+  </properties>
+  <image source="palette/item-tortoise_shell.png" width="16" height="16"/>
+ </tile>
+ <tile id="149" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="spurs"/>
+  </properties>
+  <image source="palette/item-spurs.png" width="16" height="16"/>
+ </tile>
+ <tile id="97" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="ring_of_ages"/>
+  </properties>
+  <image source="palette/item-ring_of_ages.png" width="16" height="16"/>
+ </tile>
+ <tile id="150" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="winged_sandals"/>
+  </properties>
+  <image source="palette/item-winged_sandals.png" width="16" height="16"/>
+ </tile>
+ <tile id="151" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="thunder_boots"/>
+  </properties>
+  <image source="palette/item-thunder_boots.png" width="16" height="16"/>
+ </tile>
+ <tile id="152" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="red_cape"/>
+  </properties>
+  <image source="palette/item-red_cape.png" width="16" height="16"/>
+ </tile>
+ <tile id="153" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="dancing_shoes"/>
+  </properties>
+  <image source="palette/item-dancing_shoes.png" width="16" height="16"/>
+ </tile>
+ <tile id="154" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="stiletto"/>
+  </properties>
+  <image source="palette/item-stiletto.png" width="16" height="16"/>
+ </tile>
+ <tile id="155" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="smoke_pouch"/>
+  </properties>
+  <image source="palette/item-smoke_pouch.png" width="16" height="16"/>
+ </tile>
+ <tile id="156" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="sandmans_bag"/>
+  </properties>
+  <image source="palette/item-sandmans_bag.png" width="16" height="16"/>
+ </tile>
+ <tile id="157" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="black_hood"/>
+  </properties>
+  <image source="palette/item-black_hood.png" width="16" height="16"/>
+ </tile>
+ <tile id="158" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="owl_mask"/>
+  </properties>
+  <image source="palette/item-owl_mask.png" width="16" height="16"/>
+ </tile>
+ <tile id="159" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="tinderbox"/>
+  </properties>
+  <image source="palette/item-tinderbox.png" width="16" height="16"/>
+ </tile>
+ <tile id="160" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="wildfire"/>
+  </properties>
+  <image source="palette/item-wildfire.png" width="16" height="16"/>
+ </tile>
+ <tile id="161" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="bellows"/>
+  </properties>
+  <image source="palette/item-bellows.png" width="16" height="16"/>
+ </tile>
+ <tile id="162" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="snow_globe"/>
+  </properties>
+  <image source="palette/item-snow_globe.png" width="16" height="16"/>
+ </tile>
+ <tile id="163" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="icicle"/>
+  </properties>
+  <image source="palette/item-icicle.png" width="16" height="16"/>
+ </tile>
+ <tile id="164" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="powder_horn"/>
+  </properties>
+  <image source="palette/item-powder_horn.png" width="16" height="16"/>
+ </tile>
+ <tile id="165" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="dragon_tooth"/>
+  </properties>
+  <image source="palette/item-dragon_tooth.png" width="16" height="16"/>
+ </tile>
+ <tile id="166" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="midas_hand"/>
+  </properties>
+  <image source="palette/item-midas_hand.png" width="16" height="16"/>
+ </tile>
+ <tile id="167" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="gilded_edge"/>
+  </properties>
+  <image source="palette/item-gilded_edge.png" width="16" height="16"/>
+ </tile>
+ <tile id="168" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="lucky_coin"/>
+  </properties>
+  <image source="palette/item-lucky_coin.png" width="16" height="16"/>
+ </tile>
+ <tile id="169" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="bribe_purse"/>
+  </properties>
+  <image source="palette/item-bribe_purse.png" width="16" height="16"/>
+ </tile>
+ <tile id="170" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="merchants_seal"/>
+  </properties>
+  <image source="palette/item-merchants_seal.png" width="16" height="16"/>
  </tile>
  <tile id="108">
   <image source="palette/heading_weapons.png" width="32" height="32"/>
@@ -699,5 +975,14 @@
    <property propertytype="weapon_choice" name="kind" value="hammer"/>
   </properties>
   <image source="palette/weapon-hammer.png" width="16" height="16"/>
+ </tile>
+ <tile id="171">
+  <image source="palette/heading_other.png" width="32" height="32"/>
+ </tile>
+ <tile id="172" type="reroll">
+  <image source="palette/reroll.png" width="16" height="16"/>
+ </tile>
+ <tile id="173" type="shrine">
+  <image source="palette/shrine.png" width="16" height="16"/>
  </tile>
 </tileset>

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rhythm_dungeon.engine import deaths, encounters, items, song, things, wiring
+from rhythm_dungeon.engine import deaths, encounters, loot, shops, shrines, song, things, wiring
 from rhythm_dungeon.engine.actions import runner
 from rhythm_dungeon.engine.actions.attack_kinds.kind import steer_shots
 from rhythm_dungeon.engine.basics.song_form import SongForm
@@ -52,7 +52,9 @@ def create_world(
     world = World(level, rules, state)
     world.reasoning_log = reasoning_log
     start_floor(world, kit)
-    items.stock_shops(world)
+    loot.draw_first_loot(world)
+    shops.stock_shops(world)
+    shrines.stock_shrines(world)
     for placement in level.placements:
         enemy = create_enemy(world, placement)
         enemy.asleep = True
@@ -144,6 +146,7 @@ def _plan(world: World) -> None:
     song.end_song(world)
     encounters.run_spawners(world)
     encounters.spawn_arrivals(world)
+    shrines.run_challenges(world)
     awareness.wake_nearby_enemies(world)
     runner.cancel_attacks(world, choose_targets(world, world.awake.values()))
     awareness.sense(world)

@@ -91,7 +91,7 @@ def _give_prize(world: World) -> None:
         return
     world.events.append(Event(Moment.PRIZE, HERO, tile, name=settings.prize))
     items.gain_gold(world, settings.prize_gold, tile)
-    prize = settings.prize and loot.draw(world, settings.prize, HERO)
+    prize = loot.draw(world, settings.prize, HERO) if settings.prize else ""
     if prize in world.rules.items and not items.appraise_for_hero(world, prize).replaces:
         items.receive_item(world, prize, tile)
     elif settings.prize:
@@ -116,7 +116,9 @@ def _is_gold(world: World, thing: Thing) -> bool:
 
 
 def _is_wanted(world: World, thing: Thing) -> bool:
-    return thing.role is Role.ITEM and thing.choice is None and not _needs_consent(world, thing.item)
+    return (
+        thing.role is Role.ITEM and thing.choice is None and not _needs_consent(world, thing.item)
+    )
 
 
 def _needs_consent(world: World, name: str) -> bool:

@@ -52,8 +52,6 @@ def thing_sprite(thing: Thing, choose: Chooser) -> str:
         return choose(f"things/{thing.item}", row.fallback_sprite)
     if thing.role is Role.RACK and not thing.item:
         return "things/rack_empty"
-    if thing.role is Role.SHRINE and thing.opened:
-        return "things/shrine_spent"
     if thing.opened:
         return f"things/{thing.role}_open"
     if thing.prisoner:

@@ -40,12 +40,15 @@ def test_a_stand_in_is_a_relic_that_the_hero_lacks_and_no_two_are_alike():
 
 def test_the_seed_decides_what_is_drawn():
     drawn = [wares(Room("@s", s=thing("shop", kind="any_relic"), seed=n))[0] for n in (0, 0, 1, 2)]
-    assert drawn[0] == drawn[1] and len(set(drawn)) > 1
+    assert drawn[0] == drawn[1]
+    assert len(set(drawn)) > 1
 
 
 def test_a_stand_in_keeps_to_the_tier_and_to_what_is_unlocked():
     def stock(**properties):
-        return set(wares(Room("@" + "s" * 12, s=thing("shop", kind="any_weapon"), properties=properties)))
+        return set(
+            wares(Room("@" + "s" * 12, s=thing("shop", kind="any_weapon"), properties=properties))
+        )
 
     assert stock(loot_tier=1) == {"", "club", "spear", "dagger", "broadsword"}
     assert stock(loot_tier=1, unlocked="bard, scout") - stock(loot_tier=1) == {"rapier"}
@@ -61,9 +64,10 @@ def test_a_relic_that_was_passed_over_is_remembered_and_may_come_back():
 
 def test_a_chests_relic_waits_until_the_hero_asks_for_it():
     room = Room("@c\n..", c=thing("chest", item="any_relic"))
-    room.play("RDR")
+    room.play("R")
     (lying,) = wares(room, Role.ITEM)
-    assert lying in RELICS and not room.player.items
+    assert lying in RELICS
+    assert not room.player.items
     room.play("P")
     assert room.player.items == (lying,)
 
@@ -73,8 +77,10 @@ def test_a_boss_leaves_two_relics_of_which_the_hero_takes_one():
     room.play("RR")
     offered = wares(room, Role.ITEM)
     room.play("P")
-    assert len(set(offered)) == 2 and not wares(room, Role.ITEM)
-    assert len(room.player.items) == 1 and room.player.items[0] in offered
+    assert len(set(offered)) == 2
+    assert not wares(room, Role.ITEM)
+    assert len(room.player.items) == 1
+    assert room.player.items[0] in offered
 
 
 def test_a_stand_in_with_nothing_left_is_gold():
@@ -87,10 +93,16 @@ def test_a_stand_in_with_nothing_left_is_gold():
 def test_a_ware_costs_hearts_but_never_the_last(health, left, bought):
     room = Room("@s", s=thing("shop", kind="spurs", hearts=2), god=False, kit=Kit(health=health))
     prompt = pick_up_prompt(room.player.at_hand, room.player, RULES)
-    assert prompt == ("{use} buy for 2 hearts" if bought else "It costs 2 hearts, and never your last")
+    assert prompt == (
+        "{use} buy for 2 hearts" if bought else "It costs 2 hearts, and never your last"
+    )
     assert suggested_use(room.frame, RULES).ready == bought
     room.play("P")
-    assert (room.player.health, "spurs" in room.player.items, room.player.streak) == (left, bought, 1)
+    assert (room.player.health, "spurs" in room.player.items, room.player.streak) == (
+        left,
+        bought,
+        1,
+    )
 
 
 def test_a_reroll_restocks_what_was_drawn_at_a_rising_price():
@@ -105,17 +117,22 @@ def test_a_reroll_restocks_what_was_drawn_at_a_rising_price():
     for gold in (50, 10):
         before = wares(room)
         room.play("P")
-        assert wares(room)[0] != before[0] and wares(room)[1:] == before[1:]
+        assert wares(room)[0] != before[0]
+        assert wares(room)[1:] == before[1:]
         assert room.player.gold == gold
     room.play("P")
-    assert room.beats_of("cannot_afford") == [3] and things(room, Role.REROLL)[0].price == 60
+    assert room.beats_of("cannot_afford") == [3]
+    assert things(room, Role.REROLL)[0].price == 60
 
 
 def test_a_reroll_fills_a_pedestal_that_has_sold_its_ware():
-    room = Room("s@.r", s=thing("shop", kind="any_relic", price=1), r=thing("reroll"), kit=Kit(gold=21))
+    room = Room(
+        "s@.r", s=thing("shop", kind="any_relic", price=1), r=thing("reroll"), kit=Kit(gold=21)
+    )
     room.play("PRP")
     (shop,) = things(room, Role.SHOP)
-    assert shop.item in set(RELICS) - set(room.player.items) and shop.price == 1
+    assert shop.item in set(RELICS) - set(room.player.items)
+    assert shop.price == 1
 
 
 def test_prices_rise_with_the_tier_unless_the_map_sets_them():
@@ -127,16 +144,20 @@ def test_prices_rise_with_the_tier_unless_the_map_sets_them():
 def test_an_altar_takes_a_heart_container_for_the_relic_on_its_card():
     room = shrine_room("blood_altar")
     (relic,), terms = wares(room, Role.SHRINE), card(room).description
-    assert terms.startswith("Give: One heart container") and RULES.items[relic].description in terms
+    assert terms.startswith("Give: One heart container")
+    assert RULES.items[relic].description in terms
     room.play("PP")
-    assert room.player.items == ("broken_heart", relic) and room.player.at_hand is None
-    assert kit_of(room.attempt.world).items == room.player.items and room.player.full_health < 6
+    assert room.player.items == ("broken_heart", relic)
+    assert room.player.at_hand is None
+    assert kit_of(room.attempt.world).items == room.player.items
+    assert room.player.full_health < 6
 
 
 def test_an_altar_never_takes_the_last_heart_container():
     room = shrine_room("blood_altar", items=("broken_heart",) * 5)
     room.play("P")
-    assert not room.beats_of("bargain") and "never takes your last heart" in card(room).note
+    assert not room.beats_of("bargain")
+    assert "never takes your last heart" in card(room).note
 
 
 def test_a_curse_pays_at_once_and_ends_at_the_stairs():
@@ -144,7 +165,8 @@ def test_a_curse_pays_at_once_and_ends_at_the_stairs():
     gold = things(room, Role.SHRINE)[0].gold
     assert card(room).description.endswith(f"Get: {gold} gold.")
     room.play("P" + "I" * 40)
-    assert room.player.gold == gold and [each.name for each in room.player.statuses] == ["frailty"]
+    assert room.player.gold == gold
+    assert [each.name for each in room.player.statuses] == ["frailty"]
     assert not Room("@.", kit=kit_of(room.attempt.world)).player.statuses
 
 
@@ -165,10 +187,13 @@ def test_a_well_heals_only_a_hero_who_is_hurt_and_can_pay():
 
 
 def test_a_challenge_calls_marked_enemies_of_the_level_and_pays_when_they_are_dead():
-    room = Room(HALL + "\n#######\nz......", S=thing("shrine", kind="champions_gong"), z=enemy("cultist"))
+    room = Room(
+        HALL + "\n#######\nz......", S=thing("shrine", kind="champions_gong"), z=enemy("cultist")
+    )
     (prize,) = wares(room, Role.SHRINE)
     room.play("PI")
-    assert len(room.frame.portals) == 5 and not room.player.items
+    assert len(room.frame.portals) == 5
+    assert not room.player.items
     room.play("III")
     called = [body for body in room.foes if body.statuses]
     assert [(b.traits.kind, b.statuses[0].name) for b in called] == [("cultist", "challenger")] * 5
@@ -176,7 +201,8 @@ def test_a_challenge_calls_marked_enemies_of_the_level_and_pays_when_they_are_de
     while len(room.foes) > 1 and room.frame.beat < 200:
         assert not room.player.items
         room.step(pilot(room.frame))
-    assert room.player.items == (prize,) and len(room.beats_of("challenge_won")) == 1
+    assert room.player.items == (prize,)
+    assert len(room.beats_of("challenge_won")) == 1
 
 
 def test_shrines_without_a_kind_differ_and_ask_for_no_relic_in_vain():
@@ -201,8 +227,11 @@ def test_a_bot_buys_rerolls_and_bargains_but_keeps_its_last_hearts():
     pilot = bot_named("careful")(room.loaded)
     while not room.frame.outcome and room.frame.beat < 200:
         room.step(pilot(room.frame))
-    assert room.beats_of("reroll") and room.beats_of("buy") and room.player.gold < 200
-    assert room.frame.outcome == "won" and not room.beats_of("pay_hearts")
+    assert room.beats_of("reroll")
+    assert room.beats_of("buy")
+    assert room.player.gold < 200
+    assert room.frame.outcome == "won"
+    assert not room.beats_of("pay_hearts")
 
 
 @pytest.mark.parametrize(

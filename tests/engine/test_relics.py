@@ -8,7 +8,6 @@ from rhythm_dungeon.engine.basics.song_form import Section, SongForm
 from rhythm_dungeon.engine.world.equipment import Kit
 from tests.helpers.room import BLIND, Room, enemy, library, thing
 
-TOP_GROOVE = 60
 LEGEND = {
     "d": enemy("dummy", health=20),
     "e": enemy("dummy", health=20),
@@ -71,7 +70,7 @@ RELICS = {
     "cymbal": Rule("@c", "IIIR", stance("c"), "open", "staggered"),
     "echo_shell": Rule("d.@w", "IIIR", lost("d"), 0, 1),
     "great_bell": Rule("d.@..e", "I" * 16, lambda r: (lost("d")(r), lost("e")(r)), (0, 0), (1, 0)),
-    "baton": Rule("@.", "I" * 82, own_statuses, [], ["haste"]),
+    "baton": Rule("@.", "I" * 22, own_statuses, [], ["haste"]),
     "metronome": Rule("@.", "I" * 8, own_statuses, [], ["haste"]),
     "tambourine": Rule("@d", "R", player("streak"), 1, 5),
     "snapped_string": Rule("@u...", ".", tile("u"), (1, 0), (3, 0), {"streak": 10}),
@@ -104,7 +103,9 @@ RELICS = {
     "powder_horn": Rule("@wwwd", "RRRRRLLI", lost("d"), 0, 2),
     "dragon_tooth": Rule("@e.d", "HR", statuses("d"), [], ["burn"]),
     "midas_hand": Rule("@c", "!I", player("gold"), 50, 30, {"gold": 50}),
-    "gilded_edge": Rule("@d", "RIR", lambda r: (lost("d")(r), r.player.gold), (2, 7), (3, 2), {"gold": 7}),
+    "gilded_edge": Rule(
+        "@d", "RIR", lambda r: (lost("d")(r), r.player.gold), (2, 7), (3, 2), {"gold": 7}
+    ),
     "lucky_coin": Rule("@..d\n...g", "E", player("dodge_tiles"), 0, 2),
     "bribe_purse": Rule("@c", "IIII", statuses("c"), [], ["charm"], {"gold": 20}),
     "merchants_seal": Rule("@s", "P", player("health"), 3, 4, {"health": 3}),
@@ -123,14 +124,15 @@ SKILLS = {
     "second_wind": Rule("@.", "I", player("health"), 3, 4, {"health": 3}),
     "shove": Rule("@c...", "GGGG", lambda room: bool(room.beats_of("pushed", "c")), False, True),
     "grit": Rule("@c", "!R", player("cooldown_beats"), 1, 0),
-    "greed": Rule("@v", "R", player("gold"), 2, 4),
+    "greed": Rule("@v", "R", player("gold"), 1, 3),
 }
 LEGEND["p"] = enemy("cultist", health=20, poise=2, **BLIND)
-SONG = SongForm(sections=((0, Section.VERSE), (80, Section.CHORUS)))
+SONG = SongForm(loop_beats=64, sections=((0, Section.VERSE), (5, Section.CHORUS)))
 
 
 def play(rule, **held):
-    room = Room(rule.picture, god=False, song=SONG, kit=Kit(**rule.kit, **held), **LEGEND)
+    kit, properties = Kit(**rule.kit, **held), {"follows_song": True}
+    room = Room(rule.picture, god=False, song=SONG, properties=properties, kit=kit, **LEGEND)
     for letter in rule.moves:
         if letter != "!":
             room.play(letter)
@@ -143,7 +145,8 @@ def play(rule, **held):
 
 def test_there_are_forty_relics_and_each_has_a_picture_here():
     relics = {name for name, item in library().own_rules.items.items() if item.is_relic}
-    assert relics == set(RELICS) and len(relics) == 40
+    assert relics == set(RELICS)
+    assert len(relics) == 40
 
 
 @pytest.mark.parametrize("name", RELICS)

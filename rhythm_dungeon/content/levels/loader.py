@@ -5,6 +5,9 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
 
 from rhythm_dungeon.content.floors.definitions import ParBars
 from rhythm_dungeon.content.levels.carriers import read_conveyors, read_teleporters
@@ -69,6 +72,10 @@ class MapSettings(Settings):
     """Pressure makes the level's enemies harder, on top of the difficulty."""
     grows: bool = False
     """If true, kills give experience, and each level gained gives a skill."""
+    loot_tier: Annotated[int, Field(ge=0, le=100)] = 0
+    """Wares that are drawn by chance go up to this tier, and prices rise with it; 0 is any tier."""
+    unlocked: str = ""
+    """They may be the wares that these prisoners unlock, as in `bard, smith`."""
     par_bars: ParBars = 0
     """The level's song ends after this many bars; 0 is never."""
     song_end: SongEnd = SongEnd()
@@ -214,6 +221,8 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
         teleporters=teleporters,
         dark=settings.dark,
         grows=settings.grows,
+        loot_tier=settings.loot_tier,
+        unlocked=frozenset(filter(None, map(str.strip, settings.unlocked.split(",")))),
         pressure=settings.pressure,
         song_end=settings.song_end,
         sections=sections,

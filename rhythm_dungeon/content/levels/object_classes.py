@@ -122,7 +122,23 @@ class ShopSettings(Settings):
     kind: _Ware = ""
     """The shop sells this item or weapon. By default, one is chosen at random."""
     price: Hits | None = None
-    """By default, the price is the item's or the weapon's own."""
+    """By default, the price is the item's or the weapon's own, or nothing if it costs hearts."""
+    hearts: Hits = 0
+    """The ware costs this much health, but never the hero's last heart."""
+
+
+class RerollSettings(Settings):
+    """These are the properties of a `reroll` object, which restocks the shops round it."""
+
+    price: Hits | None = None
+    """The first reroll costs this, and each further one this much more. `hero` has the default."""
+
+
+class ShrineSettings(Settings):
+    """These are the properties of a `shrine` object, which offers a bargain."""
+
+    kind: Annotated[str, name_in("shrine")] = ""
+    """The shrine offers this bargain. By default, one is chosen at random."""
 
 
 class ItemSettings(Settings):
@@ -472,10 +488,29 @@ CLASSES: Mapping[str, ObjectClass] = {
     "shop": ObjectClass(
         settings=ShopSettings,
         data_sections=("items", "weapons"),
-        thing_fields=lambda shop, _: {"item": shop.kind, "price": shop.price},
+        thing_fields=lambda shop, _: {
+            "item": shop.kind,
+            "price": shop.price,
+            "hearts": shop.hearts,
+        },
         blocks=True,
         colour="ffcb3d",
         stamps=(Stamp("things/pedestal"),),
+    ),
+    "reroll": ObjectClass(
+        settings=RerollSettings,
+        thing_fields=lambda reroll, _: {"price": reroll.price},
+        blocks=True,
+        colour="ffcb3d",
+        stamps=(Stamp("things/reroll"),),
+    ),
+    "shrine": ObjectClass(
+        settings=ShrineSettings,
+        data_sections=("shrines",),
+        thing_fields=lambda shrine, _: {"bargain": shrine.kind},
+        blocks=True,
+        colour="e066d4",
+        stamps=(Stamp("things/shrine"),),
     ),
     "trap": ObjectClass(
         settings=TrapSettings,

@@ -56,6 +56,13 @@ class Moment(StrEnum):
     COIN = "coin"
     BUY = "buy"
     CANNOT_AFFORD = "cannot_afford"
+    TOO_WEAK = "too_weak"
+    PAY_HEARTS = "pay_hearts"
+    SPEND = "spend"
+    REROLL = "reroll"
+    BARGAIN = "bargain"
+    CHALLENGE_WON = "challenge_won"
+    RELIC = "relic"
     EQUIP = "equip"
     LEVEL_UP = "level_up"
     SKILL = "skill"
@@ -267,6 +274,8 @@ class CueSettings(Settings):
     """Where its picture and particles are: the event's tile, the character, or every tile hit."""
     picture: _Picture | None = None
     """A strip in data/sprites/signals, or `things/` and one in data/sprites/things."""
+    icon: bool = False
+    """Whether the picture of the item that the event names pops up over the character."""
     picture_beats: _Lifetime = 0.4
     """For which the strip plays."""
     picture_tiles: Annotated[float, Field(ge=0.25, le=8)] = 1
@@ -326,7 +335,8 @@ class CueSettings(Settings):
     @cached_property
     def shown_beats(self) -> float:
         """Returns the beats until the cue's picture, sign and particles have all gone."""
-        own = (self.picture_beats if self.picture else 0.0, self.sign_beats if self.sign else 0.0)
+        pictured = self.picture or self.icon
+        own = (self.picture_beats if pictured else 0.0, self.sign_beats if self.sign else 0.0)
         return max(*own, *(burst.beats for burst in self.particles))
 
 

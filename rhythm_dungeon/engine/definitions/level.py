@@ -38,6 +38,8 @@ class Role(StrEnum):
     SHOP = "shop"
     GOLD = "gold"
     BOMB = "bomb"
+    REROLL = "reroll"
+    SHRINE = "shrine"
     TELEPORTER = "teleporter"
     BLOCK = "block"
     LEVER = "lever"
@@ -74,6 +76,14 @@ class Thing:
     """This is what coins are worth, or the gold that an item or a chest holds besides."""
     price: int | None = None
     """A shop asks this price. Until the first beat, None stands for its ware's usual price."""
+    hearts: int = 0
+    """A shop or a shrine asks this much health as well."""
+    restocks: bool = False
+    """A reroll gives this pedestal a new ware."""
+    bargain: str = ""
+    """This names a shrine's kind. Until the first beat, "" stands for one drawn by chance."""
+    choice: int | None = None
+    """The hero may take only one of the items that have the same number here."""
 
     @property
     def shut(self) -> bool:
@@ -286,6 +296,10 @@ class Level:
     pressure: Pressure = field(default_factory=Pressure)
     grows: bool = False
     """Kills give experience only if this is set."""
+    loot_tier: int = 0
+    """Stand-ins are drawn from the wares up to this tier, or of any tier if it is 0."""
+    unlocked: frozenset[str] = frozenset()
+    """They may be wares that these prisoners unlock."""
     par_beats: int = 0
     """The level's song ends on the first downbeat from this beat on. With 0, it never ends."""
     song_end: SongEnd = field(default_factory=SongEnd)

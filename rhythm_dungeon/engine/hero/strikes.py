@@ -192,7 +192,8 @@ def _strike(world: World, standing: bool = False) -> bool:
     hero.struck_beat, hero.charged_beat = world.beat, NEVER
     moment = Moment.HEAVY_STRIKE if is_heavy else Moment.STRIKE
     world.events.append(Event(moment, HERO, tile, name="downbeat" if on_downbeat else None))
-    world.noises.append(Noise(hero.tile, definition.noise_tiles))
+    if not world.boons.silent:
+        world.noises.append(Noise(hero.tile, definition.noise_tiles))
     if enemy is None:
         hit_barrels(world, [tile])
     else:
@@ -210,7 +211,13 @@ def _land_strike(world: World, target: Enemy, is_heavy: bool, may_lunge: bool) -
         world.events.append(Event(Moment.STEP, HERO, hero.tile))
     power = strike_power(definition, weapon, light, is_heavy, lunged)
     blow = hero_blow(world, definition.heavy if is_heavy else definition, Style.MELEE, hero.weapon)
-    blow = replace(blow, damage=power.damage, knockback_tiles=power.knockback_tiles, heavy=is_heavy)
+    blow = replace(
+        blow,
+        damage=power.damage + (world.boons.heavy_damage if is_heavy else 0),
+        poise=blow.poise + world.boons.poise,
+        knockback_tiles=power.knockback_tiles,
+        heavy=is_heavy,
+    )
     others = [
         enemy
         for enemy in victims_on(world, _unshielded_swept_tiles(world), blow)

@@ -206,7 +206,10 @@ class Planner:
     """Follows a bot's progress from beat to beat, and scores its options in hearts."""
 
     def __init__(self, loaded: LoadedLevel, knowledge: EnemyKnowledge) -> None:
-        self.navigator, self.valuer = Navigator(loaded.level, wary=True), Valuer(loaded.rules, loaded.level)
+        self.navigator, self.valuer = (
+            Navigator(loaded.level, wary=True),
+            Valuer(loaded.rules, loaded.level),
+        )
         self.heading: Heading | None = None
         self._rules, self._knowledge = loaded.rules, knowledge
         self._pursuer = loaded.level.song_end.pursuer

@@ -18,23 +18,53 @@ from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.effects.common import GiveSettings
 
 _TIMES: Mapping[str, float] = {
-    **{"beat": 100, "step": 60, "hit": 22, "strike": 18, "kill": 8, "coin": 6, "dodge": 4},
-    **{"heavy_strike": 3, "groove": 2, "section": 2, "parried": 1.5, "level_start": 0.5},
+    "beat": 100,
+    "step": 60,
+    "hit": 22,
+    "strike": 18,
+    "kill": 8,
+    "coin": 6,
+    "dodge": 4,
+    "heavy_strike": 3,
+    "groove": 2,
+    "section": 2,
+    "parried": 1.5,
+    "level_start": 0.5,
 }
 """Each moment comes this often in a hundred beats, and any other about once."""
 _OTHERS_TIMES = 6
 """A moment that happens to somebody else comes this often."""
 _SHARES: Mapping[str, float] = {
-    **{"downbeat": 0.25, "bar_beat": 0.25, "unaware": 0.15, "helpless": 0.2, "boss": 0.15},
-    **{"has": 0.1, "health_at_most": 0.3, "attacking": 0.3, "named": 0.35, "foe_within": 0.4},
-    **{"gold_at_least": 0.9, "alive": 0.65, "groove_at_least": 0.65},
+    "downbeat": 0.25,
+    "bar_beat": 0.25,
+    "unaware": 0.15,
+    "helpless": 0.2,
+    "boss": 0.15,
+    "has": 0.1,
+    "health_at_most": 0.3,
+    "attacking": 0.3,
+    "named": 0.35,
+    "foe_within": 0.4,
+    "gold_at_least": 0.9,
+    "alive": 0.65,
+    "groove_at_least": 0.65,
 }
 """Each condition holds this share of the time, and any other half of it."""
 _DAMAGE_HEARTS = 0.45
 """One more damage in every hundred beats is worth this many hearts over the rest of a run."""
 _DAMAGES: Mapping[str, float] = {
-    **{"hurt": 1, "strike": 1.3, "blast": 0.4, "shoot": 1.5, "stagger": 0.4, "push": 0.3},
-    **{"heal": 12, "gold": 0.2, "spend": -0.1, "groove": 0.08, "noise": -0.03, "ready": 0.7},
+    "hurt": 1,
+    "strike": 1.3,
+    "blast": 0.4,
+    "shoot": 1.5,
+    "stagger": 0.4,
+    "push": 0.3,
+    "heal": 12,
+    "gold": 0.2,
+    "spend": -0.1,
+    "groove": 0.08,
+    "noise": -0.03,
+    "ready": 0.7,
 }
 """One point of each effect is worth as much as this damage, and any other effect is worth half."""
 _STATUS_DAMAGE = 2.0

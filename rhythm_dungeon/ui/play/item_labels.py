@@ -26,7 +26,17 @@ from rhythm_dungeon.ui.play.status_looks import status_icon
 
 _LABEL_RANGE_STEPS = 2
 _MAX_NAMED_KIN = 2
-_UNSPOKEN_SETTINGS = {"price", "tier", "unlocked_by", "ranks", "shortcut", "sign", "cover", "tint", "family"}
+_UNSPOKEN_SETTINGS = {
+    "price",
+    "tier",
+    "unlocked_by",
+    "ranks",
+    "shortcut",
+    "sign",
+    "cover",
+    "tint",
+    "family",
+}
 _NESTED = (Trigger, EffectSettings, ConditionSettings)
 _SILENT_KEYS = ("triggers", "do")
 _ITEM_ROLES = (Role.SHOP, Role.ITEM, Role.WEAPON, Role.RACK)

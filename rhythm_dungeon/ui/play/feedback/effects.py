@@ -14,8 +14,7 @@ from rhythm_dungeon.engine.definitions.feedback import ParticlesSettings, pictur
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Missile
 from rhythm_dungeon.engine.world.state import Moment
-from rhythm_dungeon.picture.level_art import DEGREES
-from rhythm_dungeon.picture.level_art import item_sprite
+from rhythm_dungeon.picture.level_art import DEGREES, item_sprite
 from rhythm_dungeon.ui.drawing.camera import TileCanvas, TilePoint
 from rhythm_dungeon.ui.drawing.palette import CREAM, WHITE, faded
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS

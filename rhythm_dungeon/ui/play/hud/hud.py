@@ -79,7 +79,9 @@ class Hud:
         status.draw_gold_and_score(layout, latest.player)
         if not layout.cramped:
             test_keys_pixels = _test_keys_height(layout) if self._loaded.level.zones else 0
-            status.draw_progression(layout, latest, self._loaded.rules, beat_phase, test_keys_pixels)
+            status.draw_progression(
+                layout, latest, self._loaded.rules, beat_phase, test_keys_pixels
+            )
         if self._floor:
             status.draw_floor_title(layout, self._loaded.level.title, self._floor)
 
