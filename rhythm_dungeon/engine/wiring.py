@@ -11,7 +11,7 @@ from rhythm_dungeon.engine import encounters, things
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.definitions.wiring import Node, When
-from rhythm_dungeon.engine.movement.blocks import recall_block, return_blocks
+from rhythm_dungeon.engine.movement.blocks import recall_block, return_blocks, sink_blocks
 from rhythm_dungeon.engine.senses.awareness import raise_alert, would_fight
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.signals import is_active, send, switch, update_source
@@ -22,8 +22,10 @@ from rhythm_dungeon.engine.world.world import World
 
 _MAX_ROUNDS = 32
 """A signal passes along this many links in a beat, and along any more on the next."""
-_LASTING = (When.FIGHT, When.VERSE, When.CHORUS, When.BREAK)
+_LASTING = (When.FIGHT, When.SIGNAL, When.VERSE, When.CHORUS, When.BREAK)
 """Such a trigger goes off again when its occasion is over, as a plate does."""
+_CHANGED_FOR_GOOD = ("door", "chest", "cracked_wall")
+"""Such a source signals when it undergoes what a signal would do to it."""
 
 
 def settle(world: World, sees_all: bool = True) -> None:
@@ -34,6 +36,8 @@ def settle(world: World, sees_all: bool = True) -> None:
     wiring = world.level.wiring
     if not wiring.nodes or world.outcome is not None:
         return
+    if world.beat == 0:
+        _resume(world)
     for class_name, watch in SOURCES.items():
         for node in wiring.of(class_name):
             if (held := watch(world, node, sees_all)) is not None:
@@ -46,6 +50,19 @@ def settle(world: World, sees_all: bool = True) -> None:
             break
     return_blocks(world)
     _move_gates(world)
+
+
+def _resume(world: World) -> None:
+    """Turns on the sources that were on before a reload, and opens or breaks them again."""
+    wiring = world.level.wiring
+    for id_, beats_left in wiring.begins_on.items():
+        node = wiring.nodes[id_]
+        beats_left = min(beats_left or node.for_beats, node.for_beats)
+        switch(world, replace(node, delay_beats=0, for_beats=beats_left), True)
+        update_source(world, id_, held=True)
+        if node.class_name in _CHANGED_FOR_GOOD:
+            TARGETS[node.class_name](world, node, True)
+    sink_blocks(world, [block.tile for block in world.thing_index.of(Role.BLOCK)])
 
 
 def _hold(world: World, node: Node, held: bool) -> None:
@@ -127,7 +144,10 @@ def _is_pressed(world: World, plate: Node, sees_all: bool) -> bool | None:
 
 
 def _is_due(world: World, trigger: Node, sees_all: bool) -> bool | None:
-    """Says whether a trigger's `when` holds."""
+    """Says whether a trigger's `when` holds. One that is a target waits for its signal too."""
+    is_signalled = trigger.id in world.signals.signalled
+    if trigger.when is When.SIGNAL or (trigger.sources and not is_signalled):
+        return is_signalled
     inside = world.hero.tile in trigger.area
     match trigger.when:
         case When.ENTER:

@@ -4,14 +4,13 @@ from collections import deque
 from collections.abc import Callable, Container
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Generic
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.songs import form_of, is_form_of
 from rhythm_dungeon.engine.basics.song_form import SongForm
-from rhythm_dungeon.engine.basics.tiles import Tile, footprint
-from rhythm_dungeon.engine.definitions.rules import NORMAL, definition_name
+from rhythm_dungeon.engine.definitions.rules import NORMAL
 from rhythm_dungeon.engine.orders import Tuning
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
@@ -24,6 +23,7 @@ from rhythm_dungeon.game.conductor import (
     TurnBasedConductor,
     joining_beat,
 )
+from rhythm_dungeon.game.reloading import carried_over
 from rhythm_dungeon.game.reports import Tally
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import Mode
@@ -176,13 +176,14 @@ class LevelSession(Session[Attempt]):
         self._begin_attempt(self.loaded, now)
 
     def reload(self, loaded: LoadedLevel, now: float) -> None:
-        """Starts the changed level afresh, but leaves a player who is exploring where they are."""
-        old, tile = self.conductor, self.conductor.attempt.frame.player.tile
-        exploring = tile != self.loaded.level.start and not (old.finished or self.new_pilot(loaded))
+        """Starts the changed level afresh, but keeps a player's place and what they have worked."""
+        old, begun = self.conductor, loaded
+        if not (old.finished or self.new_pilot(loaded)):
+            begun = carried_over(loaded, self.loaded.level, old.attempt.frame)
         self.loaded = loaded
         if self.difficulty not in loaded.rules.difficulties:
             self.difficulty = NORMAL
-        self._begin_attempt(_starting_at(loaded, tile) if exploring else loaded, now)
+        self._begin_attempt(begun, now)
         if old.paused:
             self.conductor.pause(now)
 
@@ -209,18 +210,6 @@ class LevelSession(Session[Attempt]):
         self.tally.add(played.frame)
         if self.on_frame:
             self.on_frame(played.frame)
-
-
-def _starting_at(loaded: LoadedLevel, tile: Tile) -> LoadedLevel:
-    """Returns the level with its start moved to `tile`, if the hero has room there."""
-    level = loaded.level
-    taken = {*level.exits, *(thing.tile for thing in level.things if thing.blocks)}
-    for placed in level.placements:
-        size = loaded.rules.enemies[definition_name(placed.kind, placed.variant)].size
-        taken.update(footprint(placed.tile, size))
-    if tile not in level.terrain.walkable or tile in taken:
-        return loaded
-    return replace(loaded, level=replace(level, start=tile))
 
 
 class RunSession(Session[Attempt]):

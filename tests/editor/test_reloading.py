@@ -108,3 +108,34 @@ def test_the_hero_stays_put_if_there_is_room_and_the_music_runs_on(write, added,
     assert metronome.beat_at(2.0) == (116 if pilot else 4)
     session.start_attempt(2.0)
     assert session.conductor.attempt.frame.player.tile == (1, 1)
+
+
+def test_a_reload_keeps_the_state_of_the_wiring_and_a_restart_does_not(write):
+    def loaded(*more):
+        objects = (
+            at(2, "lever", 1, 2, targets=4, for_beats=9, delay_beats=1),
+            at(3, "block", 2, 1),
+            at(4, "gate", 2, 2),
+            at(5, "door", 3, 2, targets="far"),
+            at(6, "gate", 6, 3, name="far"),
+        )
+        return LevelRequest(str(write(MAP, tmx(*objects, *more)))).load()
+
+    def state():
+        frame = session.conductor.attempt.frame
+        things = {each.id: (each.tile, each.opened) for each in frame.things if each.id < 7}
+        return frame.player.tile, things, frame.signals.beats_left(2, frame.beat)
+
+    session = LevelSession(loaded(), Metronome(BeatGrid.steady(120, 0, 60), SilentPlayback(0)))
+    session.start_attempt(0)
+    fresh = state()
+    for letter in "DRDR":
+        session.conductor.attempt.step(Command(letter))
+    worked = state()
+    assert [id_ for id_, (_, opened) in sorted(worked[1].items()) if opened] == [2, 4, 5, 6]
+    assert worked[1][3] != fresh[1][3]
+    for now in (1, 2):
+        session.reload(loaded(at(7, "prop", 6, now)), now)
+        assert state() == worked
+    session.start_attempt(3)
+    assert state() == fresh

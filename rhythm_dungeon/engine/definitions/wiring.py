@@ -26,6 +26,7 @@ class When(StrEnum):
     CLEARED = "cleared"
     FIGHT = "fight"
     START = "start"
+    SIGNAL = "signal"
     VERSE = "verse"
     CHORUS = "chorus"
     BREAK = "break"
@@ -62,6 +63,8 @@ class Wiring:
     """The wiring holds a level's nodes by id. An unnamed, unlinked door or the like is not one."""
 
     nodes: Mapping[int, Node] = field(default_factory=dict)
+    begins_on: Mapping[int, int] = field(default_factory=dict)
+    """After a reload these sources are on from the start, each with the beats that it had left."""
 
     @cached_property
     def by_class(self) -> Mapping[str, list[Node]]:
