@@ -176,15 +176,31 @@ default:
 
     # Wiring
     speak: {sound: blip}
-    lever: {sound: clank}
-    plate: {sound: tock}
-    gate: {sound: door}
-    carried: {sound: conveyor, volume: 0.4}
-    teleported: {sound: warp}
-    block_pushed: {sound: block_push}
-    block_sunk: {sound: block_sink}
-    block_returned: {sound: warp}
-    signal: {sound: blip, volume: 0.2}
+    lever:
+      sound: lever
+      particles: [{picture: bit_spark, count: 4, colour: cream, beats: 0.4, reach_tiles: 0.7}]
+      loop: &countdown {sound: tock, volume: 0.6}
+    lever/off: {pitch_semitones: -5}
+    plate: {sound: plate, loop: *countdown}
+    plate/off: {pitch_semitones: 5, volume: 0.5}
+    gate:
+      sound: gate_open
+      heard_tiles: 30
+      particles: [{picture: bit_dust, count: 5, colour: mist, height_tiles: -0.4}]
+    gate/shut: {sound: gate_shut, shake_tiles: 0.08}
+    signal: {sound: signal, heard_tiles: 30}
+    carried: {sound: conveyor, volume: 0.6, heard_tiles: 7}
+    teleported:
+      sound: warp
+      picture: parry
+      picture_tiles: 1.5
+      particles: [{picture: bit_star, count: 6, colour: cyan, reach_tiles: 0.6, rise_tiles: 1}]
+    block_pushed:
+      sound: block_push
+      pitch_spread_semitones: 1
+      particles: [{picture: bit_dust, count: 3, colour: mist, height_tiles: -0.4}]
+    block_sunk: {sound: block_sink, picture: dust, shake_tiles: 0.1}
+    block_returned: {sound: warp, pitch_semitones: -7, picture: poof}
 
     # The song. The strip over the beat bar says what each change will do.
     section_coming: {sound: verse_coming}

@@ -184,6 +184,32 @@ put_to_sleep:
   picture: status_sleep
   urgent: true
 
+# Wiring.
+lever:
+  conditions: [near/lever]
+  text: "Press toward a lever to pull it.\nIt works whatever bears the same rune."
+  picture: things/lever
+plate:
+  conditions: [near/plate]
+  text: "A plate works whatever bears its rune,\nwhile you, a foe or a block stands on it."
+  picture: things/plate
+gate:
+  conditions: [near/gate]
+  text: "No key opens a gate. Find what bears\nits rune or, if it has none, fight on."
+  picture: things/gate
+teleporter:
+  conditions: [near/teleporter]
+  text: "A teleporter sends you to the tile\nthat bears the same rune."
+  picture: things/teleporter
+conveyor:
+  conditions: [near_conveyor]
+  text: "A lit belt moves on the next beat,\nand carries whatever stands on it."
+  picture: things/conveyor_ready
+pushable_block:
+  conditions: [near/block]
+  text: "Step into a block to push it.\nIt holds a plate down, and fills a pit."
+  picture: things/block
+
 # The song.
 pursuer:
   conditions: [pursued]

@@ -133,9 +133,6 @@
   <property name="status" type="string" default="" propertytype="status_choice"/>
   <property name="warning_beats" type="string" default=""/>
  </objecttype>
- <objecttype name="teleporter" color="#a6a1ff">
-  <property name="to" type="object" default="0"/>
- </objecttype>
  <objecttype name="conveyor" color="#6fe3f5">
   <property name="facing" type="string" default="" propertytype="facing_choice"/>
   <property name="needs_all" type="bool" default="false"/>

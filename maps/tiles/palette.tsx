@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="174">
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="193">
  <grid orientation="orthogonal" width="16" height="16"/>
  <tile id="102">
   <image source="palette/heading_basics.png" width="32" height="32"/>
@@ -76,6 +76,54 @@
  <tile id="103">
   <image source="palette/heading_wiring.png" width="32" height="32"/>
  </tile>
+ <tile id="174" type="lever">
+  <image source="palette/lever.png" width="16" height="16"/>
+ </tile>
+ <tile id="175" type="plate">
+  <image source="palette/plate.png" width="16" height="16"/>
+ </tile>
+ <tile id="176" type="trigger">
+  <image source="palette/trigger.png" width="16" height="16"/>
+ </tile>
+ <tile id="177" type="gate">
+  <image source="palette/gate.png" width="16" height="16"/>
+ </tile>
+ <tile id="178" type="gate">
+  <properties>
+   <property type="bool" name="open" value="true"/>
+  </properties>
+  <image source="palette/gate-open.png" width="16" height="16"/>
+ </tile>
+ <tile id="179" type="teleporter">
+  <image source="palette/teleporter.png" width="16" height="16"/>
+ </tile>
+ <tile id="180" type="conveyor">
+  <properties>
+   <property propertytype="facing_choice" name="facing" value="left"/>
+  </properties>
+  <image source="palette/conveyor-left.png" width="16" height="16"/>
+ </tile>
+ <tile id="181" type="conveyor">
+  <properties>
+   <property propertytype="facing_choice" name="facing" value="right"/>
+  </properties>
+  <image source="palette/conveyor-right.png" width="16" height="16"/>
+ </tile>
+ <tile id="182" type="conveyor">
+  <properties>
+   <property propertytype="facing_choice" name="facing" value="up"/>
+  </properties>
+  <image source="palette/conveyor-up.png" width="16" height="16"/>
+ </tile>
+ <tile id="183" type="conveyor">
+  <properties>
+   <property propertytype="facing_choice" name="facing" value="down"/>
+  </properties>
+  <image source="palette/conveyor-down.png" width="16" height="16"/>
+ </tile>
+ <tile id="184" type="block">
+  <image source="palette/block.png" width="16" height="16"/>
+ </tile>
  <tile id="85" type="trap">
   <properties>
    <property propertytype="trap_choice" name="kind" value="spikes"/>
@@ -105,6 +153,33 @@
  </tile>
  <tile id="43" type="pit">
   <image source="palette/pit.png" width="16" height="16"/>
+ </tile>
+ <tile id="185" type="high_ground">
+  <image source="palette/high_ground.png" width="16" height="16"/>
+ </tile>
+ <tile id="186">
+  <image source="palette/heading_areas.png" width="32" height="32"/>
+ </tile>
+ <tile id="187" type="spawner">
+  <properties>
+   <property name="waves" value="2 slime"/>
+  </properties>
+  <image source="palette/spawner-2_slime.png" width="16" height="16"/>
+ </tile>
+ <tile id="188" type="spawn_point">
+  <image source="palette/spawn_point.png" width="16" height="16"/>
+ </tile>
+ <tile id="189" type="barrier">
+  <image source="palette/barrier.png" width="16" height="16"/>
+ </tile>
+ <tile id="190" type="group">
+  <image source="palette/group.png" width="16" height="16"/>
+ </tile>
+ <tile id="191" type="boundary">
+  <image source="palette/boundary.png" width="16" height="16"/>
+ </tile>
+ <tile id="192" type="detection_area">
+  <image source="palette/detection_area.png" width="16" height="16"/>
  </tile>
  <tile id="105">
   <image source="palette/heading_enemies.png" width="32" height="32"/>

@@ -16,6 +16,7 @@ from rhythm_dungeon.content.settings.validation import is_user_written, users_or
 from rhythm_dungeon.content.songs import why_not_arranged
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.song_form import Section
+from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.engine.definitions.feedback import LASTING_MOMENTS, Moment
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.definitions.song import SongEnd
@@ -28,6 +29,7 @@ NO_TOKENS = (
 )
 _FREELY_NAMED = (
     *(Moment.RESCUE, Moment.JUMP, Moment.WAVE, Moment.WAVE_CLEARED, Moment.CUSTOM, Moment.FAULT),
+    Moment.SIGNAL,
 )
 """Maps and plug-ins name these events."""
 
@@ -73,6 +75,9 @@ def event_names(library: Library) -> Mapping[str, Collection[str]]:
         Moment.SHOOT: [Style.SHOT.value],
         Moment.BLAST: [Style.BLAST.value],
         Moment.HEAVY_STRIKE: ["downbeat"],
+        **dict.fromkeys((Moment.LEVER, Moment.PLATE), ("on", "off")),
+        Moment.GATE: ["open", "shut"],
+        **dict.fromkeys((Moment.CARRIED, Moment.BLOCK_PUSHED), tuple(map(str, Direction))),
         **dict.fromkeys((Moment.SECTION, Moment.SECTION_COMING), tuple(map(str, Section))),
         **dict.fromkeys((Moment.LOCKED, Moment.REVIVED, Moment.PRIZE, Moment.USE), names["item"]),
         Moment.RELIC: names["item"],

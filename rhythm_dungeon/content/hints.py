@@ -122,6 +122,11 @@ def _pit_is_near(now: Situation) -> bool:
     return any(tile in now.level.terrain.gaps for tile in around)
 
 
+def _conveyor_is_near(now: Situation) -> bool:
+    around = disc(now.frame.player.tile, 1, _NEAR_STEPS) if now.level.conveyors else ()
+    return any(tile in now.level.conveyors and now.is_near(tile) for tile in around)
+
+
 CONDITIONS: Mapping[str, _Condition] = {
     "enemy": _enemy(lambda _: True),
     "unaware_enemy": _enemy(
@@ -147,6 +152,7 @@ CONDITIONS: Mapping[str, _Condition] = {
     "near_trap": _Condition(
         lambda now: [trap.kind for trap in now.frame.traps if now.is_near(trap.tile)], ("trap",)
     ),
+    "near_conveyor": _flag(_conveyor_is_near),
     "near_pit": _flag(_pit_is_near),
     "has": _Condition(_belongings, ("item", "weapon")),
     "carrying": _Condition(

@@ -14,14 +14,24 @@ from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.tiled.model import MapTile, TiledMap, TileLayer
+from rhythm_dungeon.content.tiled.shapes import MapPoint
 from rhythm_dungeon.engine.basics.region import Mask, Region
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, Tile
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.level import Placement, Role, Route
 from rhythm_dungeon.engine.definitions.rules import definition_name
-from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.engine.world.signal_state import Signals
+from rhythm_dungeon.errors import InputError, one_line
 from rhythm_dungeon.picture.layers import draw_clipped, keys_in, plain_font
-from rhythm_dungeon.picture.level_art import ground_sprites, thing_sprite, trap_sprite, ware_sprite
+from rhythm_dungeon.picture.level_art import (
+    DEGREES,
+    ground_sprites,
+    thing_sprite,
+    trap_sprite,
+    ware_sprite,
+)
+from rhythm_dungeon.picture.links import SIGNAL_COLOUR, TELEPORT_COLOUR, Link, level_links
+from rhythm_dungeon.picture.machine_art import MACHINES, lamp_sprite, lamps, machine_sprite
 from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 from rhythm_dungeon.picture.sprite_sheets import read_sheet
 
@@ -37,10 +47,12 @@ COLOURS: Mapping[str, Rgb] = {
     "Detection": (255, 203, 61),
     "Group": (166, 161, 255),
     "Spawner": (224, 102, 212),
+    "Signal": SIGNAL_COLOUR,
+    "Teleport": TELEPORT_COLOUR,
 }
 _TILE_PIXELS = 32
 _MAX_SIDE_PIXELS = 4096
-_LEGEND_PIXELS = (600, 28)
+_LEGEND_PIXELS = (800, 28)
 _MIN_LABELLED_PIXELS = 24
 
 
@@ -123,24 +135,43 @@ class _SpritePainter:
         for tile in dict.fromkeys((*stamped, *level.exits)):
             for name in ground_sprites(loaded, tile):
                 self._draw_sprite(self._still(name), tile, 1)
+        self._draw_machines()
         for trap in level.traps:
             self._draw_sprite(
                 self._still(trap_sprite(trap.kind, self._choose_sprite)), trap.tile, 1
             )
-        for thing in (t for t in level.things if not t.is_in_picture):
+            if not Signals().is_active(level.wiring, trap.id):
+                self._draw_sprite(self._still("things/trap_shutter"), trap.tile, 1)
+        things = (thing for thing in level.things if thing.role not in MACHINES)
+        for thing in (t for t in things if not t.is_in_picture):
             self._draw_sprite(self._still(thing_sprite(thing, self._choose_sprite)), thing.tile, 1)
             if thing.role is Role.SHOP and thing.item:
                 self._draw_sprite(
                     self._still(ware_sprite(thing.item, self._choose_sprite)), thing.tile, 1
                 )
         bodies = [(level.start, "hero", Direction.DOWN, 1)]
-        for placed in level.placements:
+        for placed in (*level.placements, *level.hidden):
             kind = loaded.rules.enemies[definition_name(placed.kind, placed.variant)]
             bodies.append((placed.tile, kind.sprite, kind.facing, kind.size))
         for tile, sprite, facing, size in sorted(bodies, key=lambda body: body[0][1] + body[3]):
             self._draw_sprite(
                 self._figure(self._choose_sprite(sprite, "cultist"), facing, size), tile, size
             )
+
+    def _draw_machines(self) -> None:
+        level, unsignalled = self._loaded.level, Signals()
+        for tile, belt in level.conveyors.items():
+            state = "ready" if unsignalled.is_active(level.wiring, belt.id) else "stopped"
+            picture = self._still(f"things/conveyor_{state}").rotate(-DEGREES[belt.facing])
+            self._draw_sprite(picture, tile, 1)
+        machines = (thing for thing in level.things if thing.role in MACHINES)
+        for thing in sorted(machines, key=lambda thing: thing.blocks):
+            self._draw_sprite(self._still(machine_sprite(thing, level)), thing.tile, 1)
+        for tile in level.teleporters:
+            self._draw_sprite(self._still("things/teleporter_glow"), tile, 1)
+        for lamp in lamps(level):
+            is_lit = unsignalled.is_active(level.wiring, lamp.id)
+            self._draw_sprite(self._still(lamp_sprite(is_lit)), lamp.tile, 1)
 
     def _draw_sprite(self, image: Image.Image, tile: Tile, size: int) -> None:
         (left, top), side = self._loaded.tiled.corner, self._tile_pixels
@@ -159,7 +190,7 @@ class _SpritePainter:
 
 
 def annotated_picture(loaded: LoadedLevel) -> Image.Image:
-    """Draws a level with its routes, areas and detection ranges, and a legend."""
+    """Draws a level with its routes, areas, detection ranges and links, and a legend."""
     own = loaded.tiled.tile_size[0]
     crisp = min(own * math.ceil(_TILE_PIXELS / own), 2 * _TILE_PIXELS)
     side = max(1, min(crisp, _MAX_SIDE_PIXELS // max(loaded.tiled.size)))
@@ -169,7 +200,7 @@ def annotated_picture(loaded: LoadedLevel) -> Image.Image:
 
 
 class _Annotator:
-    """Draws routes, areas, ranges and enemies' labels over a level's picture."""
+    """Draws routes, areas, ranges, links and enemies' labels over a level's picture."""
 
     def __init__(self, picture: Image.Image, loaded: LoadedLevel, tile_pixels: int) -> None:
         self._picture, self._loaded, self._tile_pixels = picture, loaded, tile_pixels
@@ -182,21 +213,48 @@ class _Annotator:
         for inset, (name, area) in enumerate(self._areas()):
             self._draw_area(area, COLOURS[name], inset=1 + inset % 3, fill=22)
         enemies = self._loaded.rules.enemies
-        placed = [(p, enemies[definition_name(p.kind, p.variant)]) for p in level.placements]
+        placements = (*level.placements, *level.hidden)
+        placed = [(p, enemies[definition_name(p.kind, p.variant)]) for p in placements]
         for placement, kind in placed:
             if kind.detection != "area":
                 self._draw_range(placement, kind)
         for route in level.routes.values():
             self._draw_route(route)
+        links = level_links(self._loaded)
+        for link in links:
+            self._draw_link(link)
         if self._tile_pixels >= _MIN_LABELLED_PIXELS:
             font = plain_font(max(10, self._tile_pixels // 3))
+            hidden = {each.id for each in level.hidden}
             for placement, kind in placed:
                 x, y = self._centre(placement.tile, kind.size)
-                at, label = (
-                    (x, y + kind.size * self._tile_pixels / 2),
-                    f"{placement.id} {placement.kind}",
-                )
+                at = x, y + kind.size * self._tile_pixels / 2
+                state = " (hidden)" if placement.id in hidden else ""
+                label = f"{placement.id} {placement.kind}{state}"
                 self._pen.text(at, label, "white", font, "ma", stroke_width=2, stroke_fill=NIGHT)
+            for at, label, colour in self._wiring_labels(links):
+                self._pen.text(at, label, colour, font, "mm", stroke_width=2, stroke_fill=NIGHT)
+
+    def _wiring_labels(self, links: Sequence[Link]) -> Iterator[tuple[MapPoint, str, Rgb]]:
+        """Yields the note of each link at its middle, and the `when` of each trigger above it."""
+        for link in (each for each in links if each.note):
+            (x0, y0), (x1, y1) = self._centre(link.start), self._centre(link.end)
+            yield ((x0 + x1) / 2, (y0 + y1) / 2), one_line(link.note), link.colour
+        for trigger in self._loaded.level.wiring.of("trigger"):
+            x, y = self._centre(trigger.tile or trigger.area.corner)
+            yield (x, y - self._tile_pixels / 3), f"{trigger.id} {trigger.when}", SIGNAL_COLOUR
+
+    def _draw_link(self, link: Link) -> None:
+        """Draws an arrow from a dot on the source to the edge of the target's tile."""
+        (x0, y0), (x1, y1) = self._centre(link.start), self._centre(link.end)
+        if length := math.hypot(x1 - x0, y1 - y0):
+            dx, dy = (self._tile_pixels / 6 * side / length for side in (x1 - x0, y1 - y0))
+            x, y, dot = x1 - 2 * dx, y1 - 2 * dy, 1.5 * self._line_pixels
+            self._pen.line((x0, y0, x, y), NIGHT, 2 * self._line_pixels)
+            self._pen.line((x0, y0, x, y), link.colour, self._line_pixels)
+            self._pen.ellipse((x0 - dot, y0 - dot, x0 + dot, y0 + dot), link.colour, NIGHT)
+            head = [(x + dx, y + dy), (x - dx - dy, y - dy + dx), (x - dx + dy, y - dy - dx)]
+            self._pen.polygon(head, link.colour, NIGHT)
 
     def _areas(self) -> Iterator[tuple[str, Region]]:
         level = self._loaded.level
@@ -204,6 +262,7 @@ class _Annotator:
         yield from (("Detection", area) for area in level.detection_areas.values())
         yield from (("Group", area) for area in self._loaded.group_areas)
         yield from (("Spawner", spawner.arena) for spawner in level.spawners.values())
+        yield from (("Signal", trigger.area) for trigger in level.wiring.of("trigger"))
 
     def _draw_area(self, area: Region, colour: Rgb, inset: int, fill: int) -> None:
         """Tints an area, and outlines it `inset` line widths inside its edge."""

@@ -21,7 +21,13 @@ from rhythm_dungeon.content.levels.map_objects import (
     property_solidity,
     typo_of,
 )
-from rhythm_dungeon.content.levels.object_classes import ALL_LINKS, CLASSES
+from rhythm_dungeon.content.levels.object_classes import (
+    ALL_LINKS,
+    CLASSES,
+    FIRST_CLASSES,
+    IN_ROOM,
+    is_targets_property,
+)
 from rhythm_dungeon.content.levels.reachability import FloorPlan, ItemSource, LockSolver
 from rhythm_dungeon.content.levels.terrain import MapTerrain
 from rhythm_dungeon.content.tiled.model import (
@@ -59,8 +65,10 @@ _LEVEL_SETTINGS = (
     *("music", "dark", "grows", "pressure", "wake_tiles", "sleep_tiles"),
     *("par_bars", "song_end", "follows_song"),
 )
-_IGNORED_PROPERTIES = ("title", "description", "type")
+_IGNORED_PROPERTIES = ("title", "description", "type", "note", "comment")
 """Authors put these properties on anything, so they get no warning."""
+_SET_ASIDE_PREFIXES = ("original_", "my_")
+_MAX_PROPERTIES_LISTED = 10
 
 _ENEMY_ONLY_SETTINGS = ("move_per_beats", "detection_radius", "disengage_tiles", "leash_tiles")
 _ATTACK_SETTINGS = ("damage", "range_tiles", "windup_beats", "recovery_beats", "cooldown_beats")
@@ -112,6 +120,35 @@ def unread_settings(map_objects: MapObjects, map_settings: Collection[str]) -> I
             for name in _settings_in(entry.properties):
                 if name not in read:
                     yield _warning(map_objects.origin(entry), name, _hint(name, class_name))
+            for name, text in entry.properties.items():
+                if text.strip() and (hint := _unknown_property_hint(name, class_name)):
+                    yield _warning(map_objects.origin(entry), name, hint)
+
+
+@lru_cache(maxsize=1024)
+def _unknown_property_hint(typed: str, class_name: str) -> str | None:
+    """Returns advice on a property that no class has, or None if it may be the author's own.
+
+    On the classes of 0.1.0, only a near miss of a wiring property gets any.
+    """
+    row, name = CLASSES[class_name], typed.partition(".")[0]
+    known = match_cached(name, (*_SETTINGS, *_IGNORED_PROPERTIES, IN_ROOM))
+    if known or is_targets_property(name) or property_name_solidity(name) is not None:
+        return None
+    wiring = (*(("targets",) if row.sends else ()), *row.wiring_properties)
+    own = wiring if class_name in FIRST_CLASSES else (*wiring, *row.links)
+    begun = (each for each in own if each.startswith(f"{name.lower()}_"))
+    if meant := typo_of(name.rstrip("_0123456789"), own) or next(begun, None):
+        return f'did you mean "{meant}"?'
+    if class_name in FIRST_CLASSES or name.startswith(_SET_ASIDE_PREFIXES):
+        return None
+    return _what_it_takes(class_name)
+
+
+def _what_it_takes(class_name: str) -> str:
+    row = CLASSES[class_name]
+    names = ", ".join((*(("targets",) if row.sends else ()), *row.property_names))
+    return f"the class {class_name} takes {f'only {names}' if names else 'no properties'}"
 
 
 def unread_outside_objects(map_objects: MapObjects, map_settings: Collection[str]) -> Iterator[str]:
@@ -121,7 +158,7 @@ def unread_outside_objects(map_objects: MapObjects, map_settings: Collection[str
         if name not in map_settings:
             yield _warning(f"{map_objects.file}: map", name, _hint(name, "map"))
     for layer in tiled.layers:
-        for name in _settings_in(layer.properties):
+        for name in (n for n in _settings_in(layer.properties) if n != "needs_all"):
             hint = "a layer passes no setting on; put it on each object, or on their template"
             yield _warning(f'{map_objects.file}: layer "{layer.names[-1]}"', name, hint)
 
@@ -140,14 +177,15 @@ def _settings_in(properties: Properties) -> Iterable[str]:
 @lru_cache(maxsize=256)
 def _hint(name: str, class_name: str) -> str:
     for section in CLASSES[class_name].data_sections if class_name in CLASSES else ():
-        if name in _DATA_SECTIONS[section].model_fields and name not in ("price", "gold"):
+        fields = _DATA_SECTIONS.get(section, Settings).model_fields
+        if name in fields and name not in ("price", "gold"):
             return f"give it to a kind of your own in data/{section}.yaml"
     if name in _HINTS:
         return _HINTS[name]
     if class_name in ("enemy", "spawner") and name in AttackDefinition.model_fields:
         return f"name it actions.ACTION.attack.{name}"
-    if class_name in _PROPERTIES_BY_CLASS and len(own := _PROPERTIES_BY_CLASS[class_name]) <= 4:
-        return f"the class {class_name} takes only {', '.join(own)}"
+    if 0 < len(_PROPERTIES_BY_CLASS.get(class_name, ())) <= _MAX_PROPERTIES_LISTED:
+        return _what_it_takes(class_name)
     if owners := [owner for owner, names in _PROPERTIES_BY_CLASS.items() if name in names]:
         return f"it is a setting of the class {' or '.join(owners[:3])}"
     return "it is a setting of the data files"

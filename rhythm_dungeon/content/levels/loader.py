@@ -28,6 +28,7 @@ from rhythm_dungeon.content.levels.speakers import read_speakers
 from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
 from rhythm_dungeon.content.levels.things import read_things, read_traps
 from rhythm_dungeon.content.levels.wiring import read_wiring, wiring_settings
+from rhythm_dungeon.content.levels.wiring_lint import wiring_warnings
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs, resolve_file
 from rhythm_dungeon.content.privacy import is_reference
@@ -180,6 +181,7 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
         cause = "song_end does nothing without par_bars"
         map_objects.warnings.append(f"{map_objects.file}: map: warning: {cause}")
     map_objects.warnings += unread_settings(map_objects, MapSettings.model_fields)
+    map_objects.warnings += wiring_warnings(map_objects, wiring)
     hidden = _hidden_enemies(map_objects, wiring)
     if strictly:
         problems.extend(map_objects.forgiven.lines())

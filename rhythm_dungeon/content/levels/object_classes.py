@@ -372,8 +372,12 @@ CLASSES: Mapping[str, ObjectClass] = {
     "pit": ObjectClass(copied_from_rooms=False, stamps=(Stamp("things/pit"),)),
     "route": ObjectClass(copied_from_rooms=False, colour="6fe3f5"),
     "waypoint": ObjectClass(copied_from_rooms=False, colour="6fe3f5"),
-    "boundary": ObjectClass(is_area=True, takes_floor=False, colour="70da54"),
-    "detection_area": ObjectClass(is_area=True, takes_floor=False, colour="ffcb3d"),
+    "boundary": ObjectClass(
+        is_area=True, takes_floor=False, colour="70da54", stamps=(Stamp("signals/link_end"),)
+    ),
+    "detection_area": ObjectClass(
+        is_area=True, takes_floor=False, colour="ffcb3d", stamps=(Stamp("signals/suspicious"),)
+    ),
     "door": ObjectClass(
         settings=DoorSettings,
         thing_fields=lambda door, _: {"key": door.required_key, "prisoner": door.prisoner},
@@ -465,8 +469,16 @@ CLASSES: Mapping[str, ObjectClass] = {
     ),
     "seat": ObjectClass(thing_fields=lambda *_: {}, stamps=(Stamp("things/seat"),)),
     "bed": ObjectClass(thing_fields=lambda *_: {}, stamps=(Stamp("things/bed"),)),
-    "high_ground": ObjectClass(is_area=True, takes_floor=False),
-    "group": ObjectClass(settings=GroupSettings, is_area=True, takes_floor=False, colour="a6a1ff"),
+    "high_ground": ObjectClass(
+        is_area=True, takes_floor=False, stamps=(Stamp("things/high_ground"),)
+    ),
+    "group": ObjectClass(
+        settings=GroupSettings,
+        is_area=True,
+        takes_floor=False,
+        colour="a6a1ff",
+        stamps=(Stamp("signals/team_flag"),),
+    ),
     "spawner": ObjectClass(
         settings=SpawnerSettings,
         other_properties=(*WAVE_SETTINGS, *LINKS),
@@ -476,14 +488,18 @@ CLASSES: Mapping[str, ObjectClass] = {
         takes_floor=False,
         dangerous=True,
         colour="e066d4",
+        stamps=(Stamp("signals/horn", {"waves": "2 slime"}),),
     ),
     "spawn_point": ObjectClass(
         settings=SpawnPointSettings,
         links=("spawner",),
         is_area=True,
         colour="e066d4",
+        stamps=(Stamp("signals/portal"),),
     ),
-    "barrier": ObjectClass(links=("spawner",), is_area=True, colour="e066d4"),
+    "barrier": ObjectClass(
+        links=("spawner",), is_area=True, colour="e066d4", stamps=(Stamp("things/barrier"),)
+    ),
     "zone": ObjectClass(copied_from_rooms=False, takes_floor=False),
     "shop": ObjectClass(
         settings=ShopSettings,
@@ -522,11 +538,23 @@ CLASSES: Mapping[str, ObjectClass] = {
         colour="f2353f",
         stamps=(Stamp("things/trap_{}", for_each_kind=True),),
     ),
-    "teleporter": ObjectClass(links=("to",), thing_fields=lambda *_: {}, colour="a6a1ff"),
-    "conveyor": ObjectClass(
-        settings=ConveyorSettings, is_area=True, receives=True, switches=("off",), colour="6fe3f5"
+    "teleporter": ObjectClass(
+        links=("to",),
+        thing_fields=lambda *_: {},
+        colour="2fd0b8",
+        stamps=(Stamp("things/teleporter"),),
     ),
-    "block": ObjectClass(thing_fields=lambda *_: {}, receives=True, blocks=True),
+    "conveyor": ObjectClass(
+        settings=ConveyorSettings,
+        is_area=True,
+        receives=True,
+        switches=("off",),
+        colour="6fe3f5",
+        stamps=tuple(Stamp("things/conveyor_ready", {"facing": way}) for way in Direction),
+    ),
+    "block": ObjectClass(
+        thing_fields=lambda *_: {}, receives=True, blocks=True, stamps=(Stamp("things/block"),)
+    ),
     "light": ObjectClass(
         settings=LightSettings,
         receives=True,
@@ -537,14 +565,31 @@ CLASSES: Mapping[str, ObjectClass] = {
         stamps=(Stamp("things/lantern"),),
     ),
     "lever": ObjectClass(
-        thing_fields=lambda *_: {}, sends=True, may_be_in_wall=True, blocks=True, colour="ff9a3d"
+        thing_fields=lambda *_: {},
+        sends=True,
+        may_be_in_wall=True,
+        blocks=True,
+        colour="ff9a3d",
+        stamps=(Stamp("things/lever"),),
     ),
-    "plate": ObjectClass(thing_fields=lambda *_: {}, sends=True, colour="ff9a3d"),
+    "plate": ObjectClass(
+        thing_fields=lambda *_: {}, sends=True, colour="ff9a3d", stamps=(Stamp("things/plate"),)
+    ),
     "trigger": ObjectClass(
-        settings=TriggerSettings, sends=True, is_area=True, takes_floor=False, colour="ff9a3d"
+        settings=TriggerSettings,
+        sends=True,
+        is_area=True,
+        takes_floor=False,
+        colour="ff9a3d",
+        stamps=(Stamp("things/trigger"),),
     ),
     "gate": ObjectClass(
-        thing_fields=lambda *_: {}, receives=True, switches=("open",), is_area=True, colour="ff9a3d"
+        thing_fields=lambda *_: {},
+        receives=True,
+        switches=("open",),
+        is_area=True,
+        colour="ff9a3d",
+        stamps=(Stamp("things/gate"), Stamp("things/gate_open", {"open": "true"})),
     ),
 }
 

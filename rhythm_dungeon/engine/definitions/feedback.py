@@ -146,6 +146,7 @@ class Moment(StrEnum):
 LASTING_MOMENTS = (
     *(Moment.WINDUP, Moment.GUARD, Moment.STATUS, Moment.LIT),
     *(Moment.TAUNT, Moment.ALARM, Moment.ROAR, Moment.CAST),
+    *(Moment.LEVER, Moment.PLATE),
 )
 """These moments begin something that lasts, so their cues can loop."""
 

@@ -70,8 +70,8 @@ class Canvas:
         slot = self._renderer.slots.get(id(texture)) or self._renderer.slot(texture)
         self._quads.append(QUAD.pack(*box, slot, degrees, wash, *colour))
 
-    def fill(self, box: Box, colour: Colour) -> None:
-        self._quads.append(QUAD.pack(*box, self._blank_slot, 0, 0, *colour))
+    def fill(self, box: Box, colour: Colour, degrees: float = 0) -> None:
+        self._quads.append(QUAD.pack(*box, self._blank_slot, degrees, 0, *colour))
 
     def outline(self, box: Box, colour: Colour, thickness: int) -> None:
         left, top, width, height = box

@@ -22,6 +22,7 @@ from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Level, Thing
 from rhythm_dungeon.engine.world.frame import FieldOfView, Frame
+from rhythm_dungeon.engine.world.signal_state import Signals
 from rhythm_dungeon.ui.drawing.camera import Camera, TilePoint, TileRect
 from rhythm_dungeon.ui.drawing.quads import LightMap, load_shader
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS
@@ -87,19 +88,21 @@ class _Lamps:
         self._lights = {key: light for key, light in lights.items() if light}
         self._glows = np.zeros(max(lights, default=0) + 1, dtype=bool)
         self._glows[list(self._lights)] = True
-        self._found: tuple[TileRect | None, list[_Lamp]] = (None, [])
+        self._found: tuple[object, list[_Lamp]] = (None, [])
 
     @property
     def any(self) -> bool:
         return bool(self._lights or self._level.lights)
 
-    def within(self, area: TileRect) -> list[_Lamp]:
-        if area != self._found[0]:
-            objects = (each for each in self._level.lights if area.holds(each.tile))
+    def within(self, area: TileRect, signals: Signals) -> list[_Lamp]:
+        """Returns the lamps in an area, without those that a signal has put out."""
+        if (key := (area, signals.signalled)) != self._found[0]:
+            near = (each for each in self._level.lights if area.holds(each.tile))
+            objects = (each for each in near if signals.is_active(self._level.wiring, each.id))
             lamps = [_Lamp(e.tile, e.radius_tiles + 0.5, _FIRE) for e in objects]
             lamps += [_Lamp(e, 3, _DAYLIGHT_FROM_BELOW) for e in self._level.exits if area.holds(e)]
             by_tile = {lamp.spot: lamp for lamp in (*lamps, *self._glowing_tiles(area))}
-            self._found = (area, list(by_tile.values()))
+            self._found = (key, list(by_tile.values()))
         return self._found[1]
 
     def _glowing_tiles(self, area: TileRect) -> Iterator[_Lamp]:
@@ -201,6 +204,7 @@ class Lighting:
         self._geometry = self._context.geometry(mode=self._context.TRIANGLE_STRIP)
         self._target: Framebuffer | None = None
         self._things: list[Thing] | None = None
+        self._signals = Signals()
         self._corner: Tile | None = None
         self._follows_song = bool(loaded.level.sections)
         self._section_light, self._lit_at = np.zeros(3), -math.inf
@@ -223,8 +227,9 @@ class Lighting:
         self._darkness.update(frame.sight, area, now)
         if things is not self._things:
             self._floor.update(area, things)
-        if things is not self._things or (left, top) != self._corner:
-            self._things, self._corner = things, (left, top)
+        switched = frame.signals.signalled is not self._signals.signalled
+        if switched or things is not self._things or (left, top) != self._corner:
+            self._things, self._corner, self._signals = things, (left, top), frame.signals
             self._choose_lamps(things)
         even, odd = _PULSES[min(frame.player.multiplier, len(_PULSES)) - 1]
         self._shader.set(
@@ -260,7 +265,7 @@ class Lighting:
         """Gives the shader the lamps in view or, if there are too many, the most central."""
         camera, area = self._camera, self._camera.area
         fuses = (_Lamp(each.tile, _FUSE_TILES, _FIRE) for each in things if each.lit)
-        lamps = (*self._lamps.within(area), *fuses)
+        lamps = (*self._lamps.within(area, self._signals), *fuses)
         near, middle = (e for e in lamps if camera.sees(e.spot, e.radius_tiles + 1)), camera.middle
         chosen = nsmallest(_MAX_LAMPS, near, key=lambda lamp: math.dist(lamp.spot, middle))
         places, lights = [0.0] * 4 * _MAX_LAMPS, [0.0] * 3 * _MAX_LAMPS

@@ -1,4 +1,4 @@
-"""The F2 overlay shows a level's author what governs movement and detection."""
+"""The F2 overlay shows a level's author what governs movement and detection, and what is linked."""
 
 import math
 from collections.abc import Container, Sequence
@@ -10,9 +10,11 @@ from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, offset_to, squared
 from rhythm_dungeon.engine.definitions.level import Level
 from rhythm_dungeon.engine.world.bodies import Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame
+from rhythm_dungeon.picture.links import SIGNAL_COLOUR, TELEPORT_COLOUR, Link
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.camera import TileCanvas
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
+from rhythm_dungeon.ui.play.poses import lerp_spot
 
 _LEGEND = (
     ("Solid", palette.RED),
@@ -21,13 +23,17 @@ _LEGEND = (
     ("Detection", palette.GOLD),
     ("Reserved", palette.PINK),
 )
+_LINK_LEGEND = (("Signal", (*SIGNAL_COLOUR, 255)), ("Teleport", (*TELEPORT_COLOUR, 255)))
+_IDLE_LINK_OPACITY = 0.7
+_MAX_NOTES = 40
 
 
 class MovementOverlay:
-    """Draws the F2 overlay: solid tiles, routes, boundaries, detection ranges and reservations."""
+    """Draws the F2 overlay: solid tiles, routes, boundaries, detection, reservations and links."""
 
-    def __init__(self, level: Level, tile_canvas: TileCanvas) -> None:
-        self._level = level
+    def __init__(self, level: Level, links: Sequence[Link], tile_canvas: TileCanvas) -> None:
+        self._level, self._links = level, links
+        self._legend = (*_LEGEND, *(_LINK_LEGEND if links else ()))
         self._tile_canvas = tile_canvas
         self._route_segments = [
             segment
@@ -54,12 +60,41 @@ class MovementOverlay:
                 reach = _detection_range(body, in_view)
                 self._draw_border(reach, reach, faded(palette.GOLD, 0.6), inset=1)
             canvas.outline(camera.box(body.next, body.size), palette.PINK, camera.zoom)
+        self._draw_links(frame, in_view)
         zoom = camera.small_zoom
         left, top = 2 * camera.zoom, 60 * camera.zoom
-        canvas.fill((left, top, 56 * zoom, (12 * len(_LEGEND) + 4) * zoom), palette.INK)
-        for row, (name, colour) in enumerate(_LEGEND):
+        canvas.fill((left, top, 56 * zoom, (12 * len(self._legend) + 4) * zoom), palette.INK)
+        for row, (name, colour) in enumerate(self._legend):
             at = (left + 4 * zoom, top + (1 + 12 * row) * zoom)
             canvas.text.write(name, at, zoom, colour, anchor=0)
+
+    def _draw_links(self, frame: Frame, in_view: Region) -> None:
+        """Draws the triggers' areas and the links. A link is thick and white while it signals."""
+        tile_canvas, view = self._tile_canvas, self._tile_canvas.camera.view(0)
+        for trigger in self._level.wiring.of("trigger"):
+            self._draw_border(trigger.area & in_view, trigger.area, (*SIGNAL_COLOUR, 255), inset=1)
+        notes = 0
+        for link in self._links:
+            (left, right), (top, bottom) = map(sorted, zip(link.start, link.end, strict=True))
+            if right < view.left or left > view.right or bottom < view.top or top > view.bottom:
+                continue
+            is_on = link.target is not None and frame.signals.source(link.source).on
+            colour = palette.CREAM if is_on else faded((*link.colour, 255), _IDLE_LINK_OPACITY)
+            self._draw_arrow(link, colour, tile_canvas.camera.zoom * (1 + is_on))
+            if link.note and (notes := notes + 1) <= _MAX_NOTES:
+                middle = lerp_spot(link.start, link.end, 0.5)
+                tile_canvas.say(link.note, middle, (*link.colour, 255), small=True)
+
+    def _draw_arrow(self, link: Link, colour: Colour, thickness: int) -> None:
+        canvas, camera = self._tile_canvas.canvas, self._tile_canvas.camera
+        across, down = link.end[0] - link.start[0], link.end[1] - link.start[1]
+        if steps := math.hypot(across, down):
+            degrees, length = math.degrees(math.atan2(down, across)), steps * camera.tile_pixels
+            left, top, side, _ = camera.box(lerp_spot(link.start, link.end, 0.5))
+            box = (left + (side - length) / 2, top + (side - thickness) / 2, length, thickness)
+            canvas.fill(box, colour, degrees)
+            head = lerp_spot(link.start, link.end, 1 - 0.3 / steps)
+            self._tile_canvas.stamp("signals/link_arrow", head, colour, degrees=degrees)
 
     def _draw_border(
         self, visible: Region, whole: Container[Tile], colour: Colour, inset: int

@@ -12,6 +12,7 @@ from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.ui.drawing.camera import TilePoint
 from rhythm_dungeon.ui.drawing.sprites import Pose
+from rhythm_dungeon.ui.play.rides import GLIDE_BEATS, glide_offsets
 from rhythm_dungeon.ui.play.timeline import TimedEvent, Timeline, heard_at
 
 SWING_BEATS = 0.4
@@ -73,7 +74,13 @@ def hero_figure(timeline: Timeline, position: float) -> Figure:
     progress = min(1, (position - played.ran_at) / _HERO_HOP_BEATS) if stepped_to != before else 1
     spot = lerp_spot(before, stepped_to, 1 - (1 - progress) ** 2)
     if stepped_to != player.tile and position >= heard_at(played):
-        spot = lerp_spot(stepped_to, player.tile, (position - heard_at(played)) / _HERO_HOP_BEATS)
+        glided = (position - heard_at(played)) / GLIDE_BEATS
+        if Moment.TELEPORTED not in hero_tiles:
+            spot = lerp_spot(stepped_to, player.tile, glided)
+        elif glided >= 1:
+            spot = player.tile
+        elif pad := hero_tiles.get(Moment.CARRIED) or hero_tiles.get(Moment.PUSHED):
+            spot = lerp_spot(stepped_to, pad, glided)
     strike = age(Moment.STRIKE, Moment.HEAVY_STRIKE, Moment.THROW) / _strike_beats(
         player.attack_beats
     )
@@ -130,14 +137,18 @@ class _EnemyPoser:
             body.id: body.traits.attack_poses for body in (wound_up.awake if wound_up else ())
         }
         pushed = {e.who for e in heard.frame.events if e.moment is Moment.PUSHED}
+        pushed -= {e.who for e in heard.frame.events if e.moment is Moment.TELEPORTED}
         before = timeline.before(heard).frame.awake if pushed else ()
         self._pushed_from = {body.id: body.next for body in before if body.id in pushed}
+        self._gliding = glide_offsets(heard, position)
 
     def figure(self, body: Body) -> Figure:
         spot, facing, progress = self._hop(body)
         if progress == 0 and body.id in self._pushed_from:
             slid = (self._position - self._heard_at) / _HERO_HOP_BEATS
             spot = lerp_spot(self._pushed_from[body.id], body.tile, slid)
+        elif behind := self._gliding.get(body.id):
+            spot = spot[0] + behind[0], spot[1] + behind[1]
         style, swing = self._swung.get(body.id), math.inf
         traits = body.traits
         if style and (traits.animates_touch if style is Style.TOUCH else traits.animates_swing):

@@ -35,6 +35,8 @@ from rhythm_dungeon.ui.play.characters import (
 from rhythm_dungeon.ui.play.cones import Cones
 from rhythm_dungeon.ui.play.feedback.screen_shake import ScreenShake
 from rhythm_dungeon.ui.play.lighting import Lighting
+from rhythm_dungeon.ui.play.link_looks import LinkLooks
+from rhythm_dungeon.ui.play.machines import Machines
 from rhythm_dungeon.ui.play.movement_overlay import MovementOverlay
 from rhythm_dungeon.ui.play.poses import Figure, enemy_figures, hero_figure, lerp_spot
 from rhythm_dungeon.ui.play.presenter import Presenter
@@ -74,7 +76,9 @@ class LevelRenderer:
         self._tile_canvas = TileCanvas(Canvas(), self.camera, art)
         self._scenery = Scenery(loaded, picture, self._tile_canvas)
         self._lighting = Lighting(loaded, self.camera)
-        self._overlay = MovementOverlay(loaded.level, self._tile_canvas)
+        self._links = LinkLooks(loaded, self._tile_canvas)
+        self._machines = Machines(loaded.level, self._links, self._tile_canvas)
+        self._overlay = MovementOverlay(loaded.level, self._links.links, self._tile_canvas)
         self._awake, self._asleep = AreaCache[Body](), AreaCache[Body]()
         self._corpses = Corpses()
         self._marks, self._threats = telegraphs.MarkSelector(), _Threats()
@@ -117,16 +121,20 @@ class LevelRenderer:
             latest, hero.spot, things, now, music_beat if flashing else None
         )
         self._scenery.draw_below(now)
+        self._machines.draw_flat(timeline, things, position)
         self._cones.draw(nearby, things)
         if marks:
             canvas.draw_pictures(light)
             telegraphs.draw_mark_fills(tile_canvas, marks, min(max(position - visible.beat, 0), 1))
             canvas.draw_pictures()
         self._draw_things_and_traps(timeline, position, beat_phase)
+        self._machines.draw_standing(timeline, position)
         canvas.draw_pictures(light)
 
         timed_events = timeline.events_begun(position)
         self._corpses.draw(tile_canvas, timed_events, position, self.figures, screen_shake.flashes)
+        width = self.camera.window_size[0] - covered_pixels
+        self._links.draw_sparks(latest, timed_events, position, width)
         telegraphs.draw_portals(tile_canvas, portals, beat_phase)
         telegraphs.draw_mark_frames(tile_canvas, marks, "mark")
         telegraphs.draw_hero_marks(tile_canvas, under_hero)
@@ -149,7 +157,7 @@ class LevelRenderer:
         self._draw_intents(heard, enemies, heard.beat + 1 - position)
         if self._settings.value.mark_digits:
             telegraphs.draw_mark_digits(tile_canvas, marks, figures)
-        width = self.camera.window_size[0] - covered_pixels
+        self._machines.draw_countdowns()
         self.keep_clear += telegraphs.draw_pointers(tile_canvas, self._threats.of(heard), width)
         if screen_shake.glare:
             self._draw_glare(screen_shake.glare)
@@ -182,6 +190,8 @@ class LevelRenderer:
         self, hero: Figure, screen_shake: ScreenShake, covered_pixels: int, now: float
     ) -> None:
         camera, size, elapsed = self.camera, arcade.get_window().get_size(), now - self._drawn_at
+        if not camera.sees(hero.spot, -1):  # After a teleport, a glide would hide the hero.
+            camera.cut()
         wanted = _lean(hero, self.figures, size[1] / camera.tile_pixels)
         self._lean = lerp_spot(wanted, self._lean, math.exp(-max(elapsed, 0) / _LEAN_SECONDS))
         x, y = hero.spot[0] + self._lean[0], hero.spot[1] + self._lean[1]

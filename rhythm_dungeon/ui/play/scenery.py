@@ -19,6 +19,7 @@ from rhythm_dungeon.picture.level_art import (
     trap_sprite,
     ware_sprite,
 )
+from rhythm_dungeon.picture.machine_art import MACHINES
 from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.camera import TileCanvas, TilePoint, TileRect
@@ -204,6 +205,9 @@ class Scenery:
             tile_canvas.stamp(
                 trap_sprite(trap.kind, tile_canvas.art.first), trap.tile, progress=progress
             )
+            is_idle = trap.stage is TrapState.REST and trap.tile not in firing
+            if is_idle and not frame.signals.is_active(self._loaded.level.wiring, trap.id):
+                tile_canvas.stamp("things/trap_shutter", trap.tile)
 
     def draw_above(self, now: float) -> None:
         """Draws the layers that lie over the characters, such as roofs."""
@@ -223,6 +227,7 @@ class Scenery:
     def _things_near(self, frame: Frame) -> list[tuple[str, Thing]]:
         if (things := self.things(frame)) is not self._sprites[0]:
             drawn = (thing for thing in things if thing.role is not Role.PROP or thing.sprite)
+            drawn = (thing for thing in drawn if thing.role not in MACHINES)
             in_rows = sorted(drawn, key=lambda thing: thing.tile[1])
             self._sprites = (
                 things,

@@ -15,8 +15,9 @@ REACTION_MOMENTS = frozenset(
     {Moment.HURT, Moment.PUSHED, Moment.DIED, Moment.BOUND, Moment.ABSORBED, Moment.REVIVED}
     | {Moment.BLOCKED, Moment.PARRIED, Moment.GUARD_BROKEN, Moment.EVADED}
     | {Moment.STATUS, Moment.STATUS_ENDED, Moment.RESISTED}
+    | {Moment.CARRIED, Moment.TELEPORTED}
 )
-"""These moments happen to a character as the result of another's attack."""
+"""These moments happen to a character as the result of another's attack, or of the floor."""
 _SONG_MOMENTS = (Moment.SECTION_COMING, Moment.SECTION, Moment.SONG_ENDING, Moment.SONG_END)
 _ATTACK_MOMENTS = (Moment.SWING, Moment.SHOOT, Moment.BLAST, Moment.TOUCH, Moment.TRAP)
 

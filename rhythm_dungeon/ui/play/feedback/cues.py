@@ -16,6 +16,7 @@ from rhythm_dungeon.engine.basics.tiles import (
     toward,
 )
 from rhythm_dungeon.engine.definitions.feedback import Anchor, CueSettings, Hue
+from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import HERO, ActiveStatus, Gait
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
@@ -100,6 +101,19 @@ def _lasting_events(frame: Frame) -> Iterator[tuple[Event, str]]:
     for thing in frame.things if fuses else ():
         if thing.id in fuses:
             yield Event(Moment.LIT, thing.id, thing.tile), ""
+    yield from ((event, "") for event in _countdown_events(frame))
+
+
+def _countdown_events(frame: Frame) -> Iterator[Event]:
+    """Yields an event for each timed lever or plate that is still counting on the next beat."""
+    counting = {
+        id_
+        for id_, source in frame.signals.sources.items()
+        if not source.held and frame.signals.beats_left(id_, frame.beat) > 1
+    }
+    for thing in frame.things if counting else ():
+        if thing.id in counting and thing.role in (Role.LEVER, Role.PLATE):
+            yield Event(Moment(thing.role), thing.id, thing.tile)
 
 
 def _status_events(
@@ -152,6 +166,9 @@ class CueResolver:
                 tile=pushed_to.get(who) if moment is Moment.DIED else None,
                 tiles=self._swept_tiles(event.tile) if moment in _STRIKES and event.tile else (),
             )
+            if moment is Moment.TELEPORTED:  # It shows at the near end too.
+                for pad in (thing.tile for thing in frame.things if thing.id == event.by):
+                    self._add_cues(event, "", "", heard, frame.beat, tile=pad)
         return self._cues
 
     def predicted_cues(self, swings: Iterable[Mark]) -> list[PlacedCue]:

@@ -12,6 +12,7 @@ from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.shrines import is_on_offer
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.picture.level_art import Chooser, thing_sprite
+from rhythm_dungeon.picture.machine_art import machine_sprite
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.camera import TilePoint, TileRect
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
@@ -22,6 +23,7 @@ from rhythm_dungeon.ui.play.hud.status import score_box_height
 _SMALL_SIZE = (RIGHT_WIDTH - GAP - 6, 44)
 """This is the small map's width and height, in art pixels."""
 _MIN_LARGE_CELL_PIXELS = 3
+_PINNED_MACHINES = (Role.LEVER, Role.PLATE, Role.GATE, Role.TELEPORTER)
 _WALL: Colour = (138, 126, 168, 255)
 _FLOOR: Colour = (44, 38, 66, 255)
 _LIT_FLOOR: Colour = (72, 64, 102, 255)
@@ -109,6 +111,8 @@ class Minimap:
             return "things/coins"
         if is_on_offer(thing) or thing.choice is not None:
             return thing_sprite(thing, first)
+        if thing.role in _PINNED_MACHINES and not (thing.role is Role.GATE and thing.opened):
+            return machine_sprite(thing, self._level)
         if thing.shut and (thing.key or thing.role is Role.CHEST):
             return thing_sprite(thing, first)
         is_key = thing.role is Role.ITEM and thing.item in self._keys

@@ -1,14 +1,21 @@
-"""The legend is the pause menu's page that says what each signal on the floor means."""
+"""The legend is the pause menu's pages that say what each signal and each piece means."""
 
+from collections.abc import Sequence
+
+from rhythm_dungeon.engine.definitions.feedback import picture_sprite
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS, Art
 from rhythm_dungeon.ui.menus.panel import MARGIN, Panel
 
 _ROWS, _ROW = 8, 17
 _GROWTH_BEATS = 4
+_STILL = ("rune", "things/trap_spikes")
 _FLOOR = (102, 117, 154, 255)
 
-_SIGNALS = (
+Legend = Sequence[tuple[tuple[str, ...], str]]
+"""Each row has its sprites, from back to front, and their meaning."""
+
+SIGNALS: Legend = (
     (("mark_fill", "mark"), "Hit on the next beat"),
     (("mark_fill_unblockable", "mark_unblockable"), "The same, but no guard stops it"),
     (("mark_later",), "Hit later, when it has grown"),
@@ -26,17 +33,32 @@ _SIGNALS = (
     (("weapon_ready",), "Your weapon is ready"),
     (("weapon_resting",), "Your weapon is resting"),
 )
-"""Each row has the signal's sprites, from back to front, and its meaning."""
+PIECES: Legend = (
+    (("things/lever",), "A lever: press toward it"),
+    (("things/plate",), "A plate: stand on it"),
+    (("rune",), "Linked pieces share a rune"),
+    (("link_spark",), "A signal, on its way"),
+    (("things/gate",), "A gate, which a signal opens"),
+    (("things/gate_closing",), "It is about to shut"),
+    (("things/trap_spikes", "things/trap_shutter"), "A trap that is stopped"),
+    (("things/lamp_unlit",), "A lamp that is out"),
+    (("things/teleporter", "things/teleporter_glow"), "A teleporter"),
+    (("things/teleporter_landing",), "A teleporter leads here"),
+    (("things/conveyor_ready",), "This belt moves on the next beat"),
+    (("things/conveyor_stopped",), "A belt that is stopped"),
+    (("things/block",), "A block: step into it to push it"),
+    (("things/block_sunk",), "A block that has filled a pit"),
+)
 
 
-def draw_legend(panel: Panel, art: Art, top: int) -> None:
+def draw_legend(panel: Panel, art: Art, top: int, legend: Legend) -> None:
     """Draws each signal on a floor tile, beside its meaning, in two columns."""
     width, progress = panel.inner_width // 2, panel.motion.beat / _GROWTH_BEATS % 1
-    for place, (sprites, meaning) in enumerate(_SIGNALS):
+    for place, (sprites, meaning) in enumerate(legend):
         column, row = divmod(place, _ROWS)
         left, y = MARGIN + 4 + column * width, top + row * _ROW
         panel.fill((left - 1, y - 1, ART_PIXELS + 2, ART_PIXELS + 2), palette.INK)
         panel.fill(tile := (left, y, ART_PIXELS, ART_PIXELS), _FLOOR)
         for name in sprites:
-            panel.put(art.picture(f"signals/{name}", progress), tile)
+            panel.put(art.picture(picture_sprite(name), 0 if name in _STILL else progress), tile)
         panel.write(meaning, left + ART_PIXELS + 6, y + 2, room=width - ART_PIXELS - 10)

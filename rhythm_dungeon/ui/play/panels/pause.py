@@ -20,7 +20,7 @@ from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, Tabs, draw_portra
 from rhythm_dungeon.ui.notices import readable_name, song_title
 from rhythm_dungeon.ui.play.hint_queue import HintQueue, ShownHint
 from rhythm_dungeon.ui.play.item_labels import ItemLabel, inventory_labels, status_labels
-from rhythm_dungeon.ui.play.panels.legend import draw_legend
+from rhythm_dungeon.ui.play.panels.legend import PIECES, SIGNALS, draw_legend
 
 _MENU_WIDTH = 176
 _TOP = 52
@@ -90,6 +90,7 @@ class PausePanel(MenuPage):
                 "Carried",
                 "Controls",
                 "Signals",
+                "Pieces",
                 "Statuses",
                 *(["Hints"] if pause_info.hints else []),
             )
@@ -99,6 +100,7 @@ class PausePanel(MenuPage):
             (Menu(self._inventory_items), self._draw_inventory),
             (Menu(self._control_items), self._draw_controls),
             (Menu(list), self._draw_signals),
+            (Menu(list), self._draw_pieces),
             (Menu(self._status_items), self._draw_statuses),
             (Menu(self._hint_items), self._draw_hints),
         )
@@ -175,7 +177,10 @@ class PausePanel(MenuPage):
         self.menu.draw(panel, (panel.middle - 160, _TOP, 320, 10 * ROW))
 
     def _draw_signals(self, panel: Panel) -> None:
-        draw_legend(panel, self._art(), _TOP + 2)
+        draw_legend(panel, self._art(), _TOP + 2, SIGNALS)
+
+    def _draw_pieces(self, panel: Panel) -> None:
+        draw_legend(panel, self._art(), _TOP + 2, PIECES)
 
     def _draw_hints(self, panel: Panel) -> None:
         history, (left, width) = self._hint_history(), _side_column(panel)

@@ -1,0 +1,100 @@
+"""These warnings name wiring that is valid but does nothing, such as a gate that nothing opens."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from rhythm_dungeon.content.levels.map_objects import FALSE_WORDS, MapObjects, lookup
+from rhythm_dungeon.content.levels.object_classes import CLASSES, is_targets_property
+from rhythm_dungeon.content.packs import subfolder
+from rhythm_dungeon.content.settings.nodes import Node as DataNode
+from rhythm_dungeon.content.tiled.model import MapObject
+from rhythm_dungeon.engine.basics.registry import normalise_name
+from rhythm_dungeon.engine.definitions.wiring import Node, Wiring
+
+_ONLY_SOURCES = ("lever", "plate", "trigger")
+_SOURCE_SETTINGS = ("once", "delay_beats", "for_beats")
+_HOW_TO_LINK = "choose it in the `targets` of a lever, a plate or a trigger"
+_SIGNAL_EFFECT = re.compile(r"signal\s*:\s*([^,}\]\n]+)")
+
+
+def wiring_warnings(map_objects: MapObjects, wiring: Wiring) -> Iterator[str]:
+    """Yields a warning for each source, target or wiring property that has no effect."""
+    lint = _WiringLint(map_objects, wiring)
+    for class_name, row in CLASSES.items():
+        for entry in map_objects.objects(class_name) if row.sends or row.receives else ():
+            for cause in lint.causes(class_name, entry):
+                yield f"{map_objects.origin(entry)}: warning: {cause}"
+
+
+class _WiringLint:
+    """Finds what is idle in the wiring of each object of one map."""
+
+    def __init__(self, map_objects: MapObjects, wiring: Wiring) -> None:
+        self._map_objects, self._wiring = map_objects, wiring
+
+    def causes(self, class_name: str, entry: MapObject) -> Iterator[str]:
+        node = self._wiring.nodes.get(entry.id)
+        if entry.name and self._has_plugins:
+            return  # A plug-in may hear it, or signal it, by its name.
+        given = [n for n in CLASSES[class_name].wiring_properties if _is_given(entry, n)]
+        if not any(is_targets_property(n) and _is_given(entry, n) for n in entry.properties):
+            if class_name in _ONLY_SOURCES:
+                yield "signals nothing; choose what it works in its `targets`"
+            else:
+                yield from (
+                    f"{n} does nothing without targets" for n in _SOURCE_SETTINGS if n in given
+                )
+        sources = len(node.sources) if node else 0
+        if "needs_all" in given and sources < 2:
+            yield f"needs_all does nothing, as {'only one' if sources else 'no'} object signals it"
+        if node and not sources and normalise_name(node.name) not in self._signalled_names:
+            yield from _never_signalled(node)
+        if class_name == "conveyor":
+            yield from _turned_stamp(entry)
+
+    @cached_property
+    def _has_plugins(self) -> bool:
+        folders = self._map_objects.library.packs.folders
+        return any(subfolder(folder, "plugins").is_dir() for folder in folders)
+
+    @cached_property
+    def _signalled_names(self) -> set[str]:
+        """Returns the names that a `signal` effect gives, in the data or in the map."""
+        vocabulary = self._map_objects.library.vocabulary
+        texts = (
+            text
+            for layer in self._map_objects.tiled.object_layers
+            for entry in layer.objects
+            for text in entry.properties.values()
+        )
+        names = [name.strip("\"' ") for text in texts for name in _SIGNAL_EFFECT.findall(text)]
+        pending = [
+            e for sort in vocabulary.values() for e in sort.values() if isinstance(e, DataNode)
+        ]
+        while pending:
+            node = pending.pop()
+            pending += node.parts
+            if node.key == "signal" and isinstance(node.value, str):
+                names.append(node.value)
+        return set(map(normalise_name, names))
+
+
+def _is_given(entry: MapObject, name: str) -> bool:
+    """Says whether a property is set to something, as Tiled may write out blanks, 0 and false."""
+    return (lookup(entry.properties, name) or "").lower() not in ("", *FALSE_WORDS)
+
+
+def _never_signalled(node: Node) -> Iterator[str]:
+    if node.class_name == "gate":
+        yield f"nothing {'shuts' if node.reversed else 'opens'} this gate; {_HOW_TO_LINK}"
+    elif node.reversed:
+        yield f"is off, and nothing starts it; {_HOW_TO_LINK}"
+
+
+def _turned_stamp(conveyor: MapObject) -> Iterator[str]:
+    """Yields a warning if Tiled shows a conveyor's arrows turned from the way that it carries."""
+    (left, top), (below_x, below_y), *_ = conveyor.shape.points * 2
+    is_turned = abs(below_x - left) > below_y - top
+    if conveyor.tile and (any(conveyor.tile.flips) or is_turned):
+        yield "turning or flipping its stamp does not turn it; set `facing`, or use another stamp"
