@@ -148,7 +148,7 @@ tornado:
 
 # Armour.
 leather_armour:
-  description: Absorbs one blow on each floor. Every twentieth kill repairs it.
+  description: Absorbs one blow on each floor. Twenty kills repair it.
   slot: armour
   boons: {armour: 1}
   triggers: {on: kill, every: 20, do: {ready: armour}}
@@ -161,7 +161,7 @@ chain_mail:
   price: 190
   tier: 3
 plate_armour:
-  description: Absorbs three blows on each floor. Two points less guard, and dodges take 4 more beats.
+  description: Absorbs three blows a floor. 2 less guard. Dodge 4 beats later.
   slot: armour
   boons: {armour: 3, guard_points: -2, dodge_haste_beats: -4}
   price: 260

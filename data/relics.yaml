@@ -16,13 +16,13 @@ items:
     price: 160
     tier: 1
   cymbal:
-    description: A hit on the downbeat staggers for 2 beats. The crash is heard far off.
+    description: A hit on the downbeat staggers any but a boss, and is loud.
     family: song
     triggers: {on: hit, when: downbeat, unless: {type: boss, of: other}, do: [{stagger: 2, to: other}, {noise: 8}]}
     price: 120
     tier: 1
   echo_shell:
-    description: A kill on the downbeat strikes the nearest enemy within three steps.
+    description: A kill on the downbeat strikes an enemy within three steps.
     family: song
     triggers: {on: kill, when: downbeat, do: {type: strike, to: nearest_foe, within_tiles: 3}}
     price: 100
@@ -56,7 +56,7 @@ items:
     price: 70
     tier: 1
   snapped_string:
-    description: When you lose the groove, enemies within two steps take 1 and are thrown back.
+    description: Losing the groove deals 1 to enemies nearby, and throws them back.
     family: groove
     triggers:
       on: groove_lost
@@ -64,7 +64,7 @@ items:
     price: 90
     tier: 1
   glass_slipper:
-    description: At groove ×4, every hit deals 1 more. Every wound takes two hearts.
+    description: At groove ×4, hits deal 1 more. Every wound takes two hearts.
     family: groove
     boons: {least_wound: 2}
     triggers: {on: hit, when: {groove_at_least: 4}, do: {hurt: 1, to: other}}
@@ -107,14 +107,14 @@ items:
     price: 130
     tier: 1
   thorn_crown:
-    description: When you are wounded, enemies beside you take 2. One heart fewer.
+    description: A wound deals 2 to the enemies beside you. One heart fewer.
     family: guard
     boons: {health: -1}
     triggers: {on: hurt, do: {hurt: 2, to: foes, within_tiles: 1}}
     price: 90
     tier: 1
   tortoise_shell:
-    description: Absorbs a blow a floor, and a parry repairs it. Dodges take 4 more beats to return.
+    description: Absorbs a blow a floor. Parries repair it. Dodge 4 beats later.
     family: guard
     boons: {armour: 1, dodge_haste_beats: -4}
     triggers: {on: parried, do: {ready: armour}, cooldown_beats: 16}
@@ -141,7 +141,7 @@ items:
     price: 80
     tier: 1
   thunder_boots:
-    description: A dodge staggers the enemies that you land beside, but takes 2 more beats to return.
+    description: A dodge staggers all that you land beside. Dodge 2 beats later.
     family: leap
     boons: {dodge_haste_beats: -2}
     triggers: {on: dodge, do: {stagger: 2, to: foes, within_tiles: 1}}
@@ -154,7 +154,7 @@ items:
     price: 110
     tier: 1
   dancing_shoes:
-    description: Every third step that ends beside an enemy strikes it. Two points less guard.
+    description: Every third step beside an enemy strikes it. 2 less guard.
     family: leap
     boons: {guard_points: -2}
     triggers: {on: step, when: {foe_within: 1}, every: 3, do: {type: strike, to: nearest_foe, within_tiles: 1}}
@@ -181,14 +181,14 @@ items:
     price: 120
     tier: 1
   black_hood:
-    description: You strike in silence. Killing an unaware enemy hastens you for 8 beats.
+    description: You strike in silence. Killing an unaware enemy hastens you.
     family: shadow
     boons: {silent: true}
     triggers: {on: kill, when: {type: unaware, of: other}, do: {give: haste, to: self, beats: 8}}
     price: 80
     tier: 1
   owl_mask:
-    description: An enemy that notices you is slowed. You see two tiles less in the dark.
+    description: Whoever notices you is slowed. You see two tiles less.
     family: shadow
     boons: {sight_tiles: -2}
     triggers: {on: alert, whose: foe, when: {within: 8}, do: {give: slow, to: other}}
@@ -203,7 +203,7 @@ items:
     price: 120
     tier: 1
   wildfire:
-    description: Killing a burning enemy sets all within two steps of it on fire. So does every sixth kill.
+    description: Every sixth kill, or that of a burning enemy, spreads fire round it.
     family: element
     triggers:
       - {on: kill, when: {has: burn, of: other}, do: &spread {give: burn, to: foes, around: other, within_tiles: 2}}
@@ -219,21 +219,19 @@ items:
     price: 80
     tier: 1
   snow_globe:
-    description: Every fifth hit freezes the enemy. The next blow shatters the ice for 2.
+    description: Every fifth hit freezes the enemy.
     family: element
     triggers: {on: hit, when: {type: alive, of: other}, every: 5, do: {give: freeze, to: other}}
     price: 130
     tier: 1
   icicle:
-    description: When an enemy thaws or wakes, it slows all within two steps and deals them 1.
+    description: A frost shot a floor. When ice or sleep ends, all nearby take 1.
     family: element
     triggers:
       - on: status_ended
         whose: foe
         when: {named: freeze}
-        do: &shards
-          - {hurt: 1, to: foes, around: other, within_tiles: 2}
-          - {give: slow, to: foes, around: other, within_tiles: 2}
+        do: &shards {hurt: 1, to: foes, around: other, within_tiles: 2}
       - {on: status_ended, whose: foe, when: {named: sleep}, do: *shards}
     floor_charges: {frost_wand: 1}
     price: 90
@@ -272,7 +270,7 @@ items:
     price: 90
     tier: 1
   bribe_purse:
-    description: Pays 20 gold to charm an enemy that winds up beside you, at most once in 32 beats.
+    description: Once in 32 beats, 20 gold charms an attacker beside you.
     family: gold
     triggers:
       on: windup
@@ -284,7 +282,7 @@ items:
     price: 90
     tier: 1
   merchants_seal:
-    description: Each thing that you buy, and each bargain that you accept, heals a heart.
+    description: Each purchase and each bargain heals a heart.
     family: gold
     triggers:
       - {on: buy, do: {heal: 1}}

@@ -20,7 +20,7 @@ cleave:
   description: A kill deals 1 to the enemies beside the victim.
   triggers: {on: kill, do: {hurt: 1, to: foes, around: other, within_tiles: 1}}
 finisher:
-  description: Finish an enemy that your hit leaves with 1 health, at most once in 12 beats.
+  description: Once in 12 beats, a hit that leaves 1 health kills.
   triggers:
     on: hit
     when: [{type: alive, of: other}, {health_at_most: 1, of: other}]

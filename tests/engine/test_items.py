@@ -28,7 +28,7 @@ def wounds(room, letter):
 
 @pytest.mark.parametrize(
     ("kit", "gold"),
-    [(Kit(), 4), (Kit(streak=30), 12), (Kit(streak=30, items=("ring_of_gold",)), 18)],
+    [(Kit(), 4), (Kit(streak=30), 12), (Kit(streak=30, items=("midas_hand",)), 24)],
 )
 def test_gold_is_multiplied_by_the_groove_at_the_kill(kit, gold):
     room = Room("@a", a=post(health=1, gold=4), kit=kit)
@@ -140,7 +140,7 @@ def test_a_second_ring_turns_into_gold_and_vessels_add_up():
     room = Room("@rrvv", r=ring, v=vessel)
     room.play("RRRR")
     player = room.player
-    assert (player.attack_beats, player.health, player.full_health) == (1.75, 8, 8)
+    assert (player.items.count("ring_of_haste"), player.health, player.full_health) == (1, 8, 8)
     assert player.gold == RULES.items["ring_of_haste"].price // 2
 
 
@@ -165,7 +165,9 @@ def test_a_steady_groove_falls_a_step_at_a_time():
 
 
 def test_fractions_of_damage_carry_over_and_the_frame_foretells_them():
-    room = Room("@a", a=post(), kit=Kit(items=("ring_of_might",), skills=("might",)))
+    room = Room(
+        "@a", a=post(), kit=Kit(items=("boots",)), changes=("items.boots.boons.damage=0.5",)
+    )
     room.play("R.R.R.R.")
     assert [event.amount for event in events(room, "hurt")] == [1, 2, 1, 2]
     assert [frame.player.damage for frame in room.frames[:8:2]] == [1, 2, 1, 2]

@@ -43,11 +43,11 @@ def test_offers_differ_by_seed_and_run_out_with_the_ranks():
     assert len(room.player.skills) == sum(skill.ranks for skill in SKILLS.values())
 
 
-def test_all_that_the_hero_can_gain_does_not_double_a_plain_strike():
+def test_nothing_that_the_hero_can_gain_adds_to_every_strike_without_a_condition():
     rules = library().own_rules
     skills = tuple(name for name, skill in SKILLS.items() for _ in range(skill.ranks))
     room = Room("@", kit=Kit(items=tuple(rules.items), skills=skills))
-    assert 0 < room.attempt.world.boons.damage < OWN.damage
+    assert room.player.damage == OWN.damage
 
 
 def test_a_kit_carries_everything_but_keys():

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.snapshot import restore, snapshot
+from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.engine.world.teams import set_team
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.bots import Script
@@ -210,9 +211,9 @@ def test_a_json_round_trip_on_every_beat_changes_nothing_that_follows(room, lett
         assert saved == snapshot(room.attempt.world)
 
 
-def play_with_effects(pack, draw):
+def play_with_effects(draw, **options):
     """Plays a random fight, while a twin that is restored from each snapshot must keep in step."""
-    room = random_room(draw, list(SIZES), TEAMS, packs=(pack,), changes=())
+    room = random_room(draw, list(SIZES), TEAMS, changes=(), **options)
     for command in Script("".join(draw.choices("UDLR" * 4 + ".NSEWHGGQB456", k=40))).commands:
         twin = restore(snapshot(room.attempt.world), room.loaded.level, room.loaded.rules)
         advance(twin, command)
@@ -223,9 +224,18 @@ def play_with_effects(pack, draw):
 
 def test_no_war_with_random_statuses_and_triggers_breaks_a_rule(tmp_path):
     pack = write_random_pack(tmp_path / "pack", Random(1))
-    rooms = [play_with_effects(pack, Random(seed)) for seed in range(3)]
+    rooms = [play_with_effects(Random(seed), packs=(pack,)) for seed in range(3)]
     events = [event for room in rooms for frame in room.frames for event in frame.events]
     assert len({event.name for event in events if event.moment == "status"}) >= 6
+
+
+def test_no_war_breaks_a_rule_for_a_hero_with_every_relic_and_skill():
+    rules = library().own_rules
+    relics = tuple(name for name, item in rules.items.items() if item.is_relic)
+    kit = Kit(items=relics, skills=tuple(rules.skills), gold=200, streak=40)
+    rooms = [play_with_effects(Random(seed), kit=kit) for seed in range(4)]
+    events = [event for room in rooms for frame in room.frames for event in frame.events]
+    assert len({event.name for event in events if event.moment == "relic"}) >= 15
 
 
 def play_with_turncoats(room, letters, draw):

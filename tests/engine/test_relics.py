@@ -99,7 +99,7 @@ RELICS = {
     "wildfire": Rule("@a.d", "R", statuses("d"), [], ["burn"]),
     "bellows": Rule("@b", "R", lost("b"), 1, 3),
     "snow_globe": Rule("@d", "RI" * 5 + "R", lost("d"), 6, 7),
-    "icicle": Rule("@f.d", "R", lambda r: (lost("d")(r), statuses("d")(r)), (0, []), (1, ["slow"])),
+    "icicle": Rule("@f.d", "R", lost("d"), 0, 1),
     "powder_horn": Rule("@wwwd", "RRRRRLLI", lost("d"), 0, 2),
     "dragon_tooth": Rule("@e.d", "HR", statuses("d"), [], ["burn"]),
     "midas_hand": Rule("@c", "!I", player("gold"), 50, 30, {"gold": 50}),

@@ -48,7 +48,7 @@ def _costs(shrine: Thing, player: Player, rules: Rules) -> Iterator[str]:
     if cost.burden:
         yield item_label(cost.burden, rules).description
     if cost.curse:
-        yield status_description(cost.curse, rules)
+        yield f"A curse. {status_description(cost.curse, rules)}"
     if cost.relic:
         relic = oldest_relic(rules, player)
         yield f"Your {readable_name(relic)}." if relic else "Your oldest relic."
