@@ -1,5 +1,11 @@
 format: 1
 
 descent:
-  description: Down through the crypt and the grotto to the forge.
-  stops: [crypt, grotto, forge]
+  title: The Descent
+  description: Down through the crypt, then the grotto or the ballroom, to the forge.
+  icon: stairs
+  stops:
+    - {name: crypt, next: [grotto, ballroom]}
+    - {name: grotto, next: forge}
+    - ballroom
+    - forge

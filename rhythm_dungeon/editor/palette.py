@@ -53,7 +53,8 @@ class _PaletteTile(NamedTuple):
         """Returns the name of the tile's picture, which also identifies it in a later update."""
         if not self.class_name:
             return Path(self.sprite).name
-        words = (name if value == "true" else value for name, value in self.properties.items())
+        marks = {name: value for name, value in self.properties.items() if name != "text"}
+        words = (name if value == "true" else value for name, value in marks.items())
         return "-".join(
             "".join(c if c.isalnum() else "_" for c in p) for p in (self.class_name, *words)
         )

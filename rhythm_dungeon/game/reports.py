@@ -132,18 +132,23 @@ def _format_counts(counts: Counter[str]) -> str:
 
 
 def run_json_line(run: Run, frame: Frame, **more: object) -> str:
-    """Returns a frame of a whole run as JSON. Only the last floor's stairs count as a win."""
-    goes_on = frame.outcome is Outcome.WON and run.floor < len(run.floor_specs)
+    """Returns a frame of a whole run as JSON. Only the end of the whole run has an outcome."""
+    goes_on = run.outcome is None
     return json_line(replace(frame, outcome=None) if goes_on else frame, floor=run.floor, **more)
 
 
 def run_summary(run: Run) -> str:
     player, totals, config = run.attempt.frame.player, run.totals, run.config
     endings = {Outcome.WON: "won", Outcome.DEAD: f"killed by {totals.killer}", None: "stopped"}
-    where = f"floor {run.floor} of {len(run.floor_specs)} ({run.attempt.loaded.level.title})"
+    where = f"floor {run.floor} of {run.floor_count} ({run.attempt.loaded.level.title})"
+    retries = (
+        f" and {totals.retries} {'retry' if totals.retries == 1 else 'retries'}"
+        if totals.retries
+        else ""
+    )
     ending = f"Seed {config.seed}, {config.difficulty}: {endings[run.outcome]} on {where}"
     return (
-        f"{one_line(ending)}, after {totals.beats:,} beats\n"
+        f"{one_line(ending)}, after {totals.beats:,} beats{retries}\n"
         f"  hero    level {player.level}, health {player.health} of {player.full_health}, "
         f"{player.gold} gold\n"
         f"  gear    {_format_counts(Counter(filter(None, (player.weapon, *player.items))))}\n"

@@ -1,5 +1,6 @@
 """A campaign branches by its exits, forks a zone's floors, and may let a floor be retried."""
 
+import json
 from decimal import Decimal
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from rhythm_dungeon.storage import run_files
 from rhythm_dungeon.storage.autosave import Autosave
 from rhythm_dungeon.storage.progress import stored_progress
 from rhythm_dungeon.ui.title.saves import readable_saves
+from tests.helpers.manual import run_command
 from tests.helpers.tmx import at, tmx
 
 DATA = """
@@ -160,6 +162,16 @@ def test_giving_up_makes_a_death_final(pack):
     run = tale(pack, RIGHT, DIE)
     run.give_up()
     assert (run.outcome, run.totals.killer, run.recording().state) == ("dead", "reaper", None)
+
+
+def test_simulate_tries_three_times_and_only_its_last_line_has_an_outcome(pack):
+    game = ("simulate", "--pack", pack.packs.folders[1], "--campaign", "tale", "--floor", "tower")
+    result = run_command(*game, "--moves", "DD" * 40, "--json")
+    lines = [json.loads(line) for line in result.out.splitlines()]
+    assert [line["floor"] for line in lines if line["beat"] == 0] == [2, 2, 2]
+    assert (
+        [line["outcome"] for line in lines if line["outcome"]] == ["dead"] == [lines[-1]["outcome"]]
+    )
 
 
 @pytest.mark.parametrize("bot", ["careful", "runner"])

@@ -53,7 +53,7 @@ def test_no_two_floors_in_a_row_share_a_form_or_a_tempo():
         assert grid.repeat_beat or run.floor_spec.boss
         assert grid.bpm <= MAX_ARRANGED_BPM
         floors.append((grid.sections, round(grid.bpm)))
-        if run.floor == len(run.floor_specs):
+        if run.floor == run.floor_count:
             break
         run.descend()
     assert all(a[0] != b[0] and a[1] != b[1] for a, b in pairwise(floors))

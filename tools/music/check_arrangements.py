@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from rhythm_dungeon.content.floors.campaigns import floor_specs
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.songs import stated_grid
@@ -82,13 +83,15 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.output:
         arguments.output.mkdir(parents=True, exist_ok=True)
-    run, passed = Run(Library(Packs()), RunConfig(seed=arguments.seed), recorded=False), True
-    for floor in range(len(run.floor_specs)):
-        if floor:
-            run.descend()
-        loaded = run.attempt.loaded
-        if loaded.arrangement:
-            passed &= check(loaded.level.title, loaded.music, loaded.arrangement, arguments.output)
+    library, passed = Library(Packs()), True
+    for zone in library.zones:
+        run = Run(library, RunConfig(seed=arguments.seed, first_stop=zone), recorded=False)
+        for floor in range(len(list(floor_specs(library, zone)))):
+            if floor:
+                run.descend()
+            loaded = run.attempt.loaded
+            if arrangement := loaded.arrangement:
+                passed &= check(loaded.level.title, loaded.music, arrangement, arguments.output)
     sys.exit(not passed)
 
 

@@ -26,7 +26,8 @@ def read_speakers(
                 figure = figure or ("" if keeps_its_picture(entry) else PLAIN_SPEAKER)
                 things.append(Thing(entry.id, Role.SPEAKER, entry.shape.tile(), sprite=figure))
             elif not (wiring.is_target(entry.id) or entry.name):
-                raise InputError(f"{origin}: is hidden, but nothing has it among its targets")
+                cause = "is hidden, so it never speaks; choose it in a trigger's `targets`"
+                map_objects.warnings.append(f"{origin}: warning: {cause}")
             speeches[entry.id] = Speech.model_construct(
                 text=settings.text, name=name, portrait=settings.portrait or figure
             )
