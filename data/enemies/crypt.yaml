@@ -81,6 +81,7 @@ mummy:
   actions:
     clutch: {extends: strike, attack: slow_blow}
     pursue: pursue
+    rest: rest
     idle: idle
 
 gargoyle:
