@@ -13,7 +13,7 @@ cultist:
     idle: idle
 
 slime:
-  description: Weak alone. Two that touch while they chase you become one.
+  description: Weak alone. It makes for any other slime near by, and the two become one.
   feedback: ooze
   health: 1
   points: 5
@@ -24,6 +24,7 @@ slime:
   actions:
     strike: {extends: strike, attack: nibble}
     merge: {into: big_slime, weight: 0.7, when: [is_alert, beside_own_kind]}
+    gather: {weight: 0.65, when: [is_alert, beyond_two, can_see_target]}
     pursue: pursue
     idle: idle
 
@@ -50,6 +51,7 @@ giant_slime:
   actions:
     strike: {attack: body_slam}
     merge: null
+    gather: null
 
 golem:
   description: Slow and tough. Its grab holds you until you struggle free.

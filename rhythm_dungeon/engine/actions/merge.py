@@ -1,14 +1,25 @@
-"""The merge action joins two adjacent enemies of one kind into a new enemy."""
+"""The gather action brings two enemies of one kind together, and merge joins them into one."""
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import Annotated
 
 from rhythm_dungeon.engine.actions.action import ACTIONS, Action
-from rhythm_dungeon.engine.basics.tiles import Tile, adjacent_tiles, footprint, neighbours, steps_to
-from rhythm_dungeon.engine.definitions.action import ActionSettings
-from rhythm_dungeon.engine.definitions.settings import name_in
+from rhythm_dungeon.engine.basics.tiles import (
+    Tile,
+    adjacent_positions,
+    adjacent_tiles,
+    footprint,
+    neighbours,
+    steps_to,
+)
+from rhythm_dungeon.engine.definitions.action import ActionSettings, WalkSettings
+from rhythm_dungeon.engine.definitions.settings import Reach, name_in
+from rhythm_dungeon.engine.movement.move_requests import MotionKind, walkable_region
+from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.movement.reservation import add_enemy, can_stand_at
 from rhythm_dungeon.engine.movement.spawning import create_child, respawns_of
+from rhythm_dungeon.engine.movement.steps import Steps
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.equipment import loot_of
 from rhythm_dungeon.engine.world.state import Event, Moment
@@ -48,10 +59,7 @@ class Merge(Action[MergeSettings, MergePlan]):
     def prepare(self, world: World, enemy: Enemy, settings: MergeSettings) -> MergePlan | None:
         merged = _create_merged(world, enemy, settings)
         for other in filter(None, map(world.holders.get, adjacent_tiles(enemy.tile, enemy.size))):
-            free = not other.busy and other.stunned_until <= world.beat
-            free = free and not (enemy.team or other.team)  # A merge would make a charm last.
-            free = free and team_of(world, other) == team_of(world, enemy) == team_of(world, merged)
-            if free and other.kind == enemy.kind and other.awareness is enemy.awareness:
+            if _are_mates(world, enemy, other) and team_of(world, enemy) == team_of(world, merged):
                 for place in _places(world, (enemy, other), merged.size):
                     if can_stand_at(world, merged, place, ignoring=(enemy, other)):
                         return MergePlan(other.id, place)
@@ -72,6 +80,61 @@ class Merge(Action[MergeSettings, MergePlan]):
         for name in _INHERITED_FIELDS:
             setattr(merged, name, getattr(enemy, name))
         world.events += [Event(Moment.MERGE, part.id, merged.tile, by=merged.id) for part in parts]
+
+
+class GatherSettings(WalkSettings):
+    within_tiles: Reach = 4
+    """The furthest that it walks for another."""
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """Holds the id of the enemy to meet, and the positions at which to meet it."""
+
+    mate: int
+    places: tuple[Tile, ...]
+
+
+@ACTIONS.add_class("gather")
+class Gather(Action[GatherSettings, Meeting]):
+    """Walks up to the nearest other of its kind with which it could merge."""
+
+    settings = GatherSettings
+    memory = Meeting
+
+    def motion(self, settings: GatherSettings) -> MotionKind:
+        return MotionKind.OTHER
+
+    def prepare(self, world: World, enemy: Enemy, settings: GatherSettings) -> Meeting | None:
+        near = walkable_region(world, enemy).around(enemy.tile, settings.within_tiles + 1)
+        rings = islice(DistanceField(near, [enemy.tile]).rings(), settings.within_tiles + 1)
+        others = (world.holders.get(tile) for _, ring in rings for tile in ring)
+        mates = (o for o in others if o and o is not enemy and _are_mates(world, enemy, o))
+        if (mate := next(mates, None)) is None:
+            return None
+        places = tuple(adjacent_positions(mate.tile, enemy.size))
+        if enemy.tile in places:
+            return None
+        # If both took the last step, two that touch corners could circle each other for ever.
+        is_coming = isinstance(mate.memory, Meeting) and mate.memory.mate == enemy.id
+        waits = is_coming and any(tile in places for tile in neighbours(enemy.tile))
+        return Meeting(mate.id, (enemy.tile,) if waits else places)
+
+    def walk(self, steps: Steps, enemies: list[Enemy], settings: GatherSettings) -> None:
+        for enemy in enemies:
+            steps.toward(enemy, enemy.memory.places)
+
+
+def _are_mates(world: World, enemy: Enemy, other: Enemy) -> bool:
+    """Says whether another enemy is of the same kind, side and mind, and is free to merge."""
+    return (
+        other.kind == enemy.kind
+        and other.awareness is enemy.awareness
+        and not other.busy
+        and other.stunned_until <= world.beat
+        and not (enemy.team or other.team)  # A merge would make a charm last.
+        and team_of(world, other) == team_of(world, enemy)
+    )
 
 
 def _create_merged(world: World, first: Enemy, settings: MergeSettings) -> Enemy:
