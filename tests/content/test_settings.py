@@ -75,7 +75,7 @@ def test_a_new_kind_is_a_few_lines(load):
     kinds = load(
         "bog_slime:\n  extends: slime\n  actions:\n"
         "    spit: {attack: {extends: stab, range_tiles: 3}, weight: 0.7, when: in_attack_range}\n"
-        "    merge: null\n"
+        "    merge: null\n    gather: null\n"
     ).kinds
     bog = kinds["bog_slime"]
     assert (bog.sprite, list(bog.actions)) == ("slime", ["strike", "pursue", "idle", "spit"])

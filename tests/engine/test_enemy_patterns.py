@@ -27,6 +27,15 @@ LESSONS = {
     "imp": Lesson("@...a", 3, "RURRRRRDDLRDGD", {"running straight": "UUU"}),
     "wraith": Lesson("@a", 3, "...LRR.R", {"flinching": ".U", "freezing": "...."}),
     "sentry": Lesson("@a", 3, "R.U.DR", {"too early": "U..", "back too soon": "R.UD"}),
+    "mummy": Lesson("@.a", 1, "RRL.RRL.RR", {"one strike too many": "RR."}),
+    "gargoyle": Lesson("@.a", 1, "..RL.RR.RL.RR", {"aside": "...U"}),
+    "cave_crab": Lesson("@a", 1, "RL.RRL..R", {"aside": "RU", "standing": "R.."}),
+    "belle": Lesson("@a", 1, "R.R..L.RR", {"aside": "R.R..U"}),
+    "beau": Lesson("@.a", 1, ".U.DRR.RU.RD", {"backing away": ".L."}),
+    "marble_knight": Lesson("@a", 1, "RL.RR.RL.RR", {"standing": "R."}),
+    "marble_bishop": Lesson("@a", 1, "RL.RR.R", {"on its diagonal": "U......"}),
+    "penguin": Lesson("@..a", 1, "U..DL.L", {"backing away": "L.."}),
+    "tin_drummer": Lesson("@a", 1, "RL.RRL.RRL.RR", {"standing": "R."}),
 }
 
 
@@ -215,3 +224,43 @@ def test_the_brood_is_bounded():
     room = Room(ARENA, a=enemy("broodmother"))
     room.wait(beats=120)
     assert max(len(frame.enemies) for frame in room.frames) == 1 + 3
+
+
+def test_a_thief_is_caught_as_it_rests_and_drops_its_gold():
+    room = Room(hall("@..a"), a="sneak_thief")
+    room.play("RRRRRR")
+    assert not room.frame.enemies
+    assert sum(thing.gold for thing in room.frame.things) == library().kinds["sneak_thief"].gold
+
+
+def test_a_mummy_gives_up_at_the_end_of_its_bandage():
+    room = Room(hall("@....a"), a="mummy")
+    room.play("LLLL" + "." * 10)
+    assert room.beats_of("gave_up", "a")
+
+
+def test_a_belle_and_her_beau_strike_on_alternate_downbeats():
+    room = Room(hall("a@b"), a="belle", b="beau")
+    room.wait(15)
+    assert (room.beats_of("swing", "a"), room.beats_of("swing", "b")) == ([6, 12], [3, 9, 15])
+
+
+@pytest.mark.parametrize(("moves", "hastened"), [(".....", True), ("R....", False)])
+def test_a_drum_roll_hastens_the_others_unless_it_is_struck(moves, hastened):
+    room = Room(hall("@a.b"), a="tin_drummer", b=enemy(movement="static"))
+    room.play(moves)
+    assert bool(room["b"].statuses) == hastened
+
+
+@pytest.mark.parametrize("place", [(0, 4), (1, 1), (2, 1), (-2, 2), (3, 0)])
+def test_two_slimes_make_for_each_other_and_merge(place):
+    rows = [["."] * 11 for _ in range(7)]
+    rows[3][0], rows[1][7], rows[1 + place[1]][7 + place[0]] = "@", "a", "a"
+    room = Room("\n".join(map("".join, rows)), a=enemy("slime", detection_radius=12))
+    room.wait(3)
+    assert [body.traits.kind for body in room.frame.enemies] == ["big_slime"]
+
+
+def test_slimes_that_cannot_merge_do_not_gather():
+    room = Room("....a\n@....\n....a", a=enemy("slime", actions__merge="null"))
+    assert [body.action for body in room.frame.enemies] == ["pursue", "pursue"]

@@ -32,7 +32,7 @@ def test_one_enemy_slows_from_the_next_beat_and_its_twin_does_not():
 
 
 def test_an_objects_own_property_beats_its_kind_and_heirs_follow():
-    room = Room("@..a.b.c", a="slime", b=enemy("slime", move_per_beats=2), c="big_slime")
+    room = Room("@..a.....b.c", a="slime", b=enemy("slime", move_per_beats=2), c="big_slime")
     room.tune("move_per_beats", 4, "slime")
     room.wait(1)
     world = room.attempt.world
@@ -42,7 +42,7 @@ def test_an_objects_own_property_beats_its_kind_and_heirs_follow():
 @pytest.mark.parametrize("scope", ["a", "bog"])
 def test_offspring_inherit_as_they_would_on_a_restart(write, scope):
     pack = write("pack/data/a.yaml", "bog: {extends: slime, health: 3}").parent.parent
-    room = Room("@.......a..b", packs=(pack,), a="bog", b="bog")
+    room = Room("@.......a....b", packs=(pack,), a="bog", b="bog")
     room.tune("movement", "static", scope)
     room.tune("move_per_beats", 2, scope)
     room.wait(1)

@@ -106,6 +106,8 @@ class Gather(Action[GatherSettings, Meeting]):
         return MotionKind.OTHER
 
     def prepare(self, world: World, enemy: Enemy, settings: GatherSettings) -> Meeting | None:
+        if not any(action.type == "merge" for action in world.definition(enemy).actions.values()):
+            return None
         near = walkable_region(world, enemy).around(enemy.tile, settings.within_tiles + 1)
         rings = islice(DistanceField(near, [enemy.tile]).rings(), settings.within_tiles + 1)
         others = (world.holders.get(tile) for _, ring in rings for tile in ring)
