@@ -92,6 +92,7 @@ find_clear_shot:
 pick_up_weapon:
   type: fetch
   what: weapon
+  max_weapon_damage: 1  # So that no blow takes more than two hearts.
   weight: 0.8
   cooldown_beats: 4
   when: [is_alert, has_no_weapon, weapon_in_reach]

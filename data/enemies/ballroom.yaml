@@ -4,7 +4,7 @@ format: 1
 belle:
   description: Takes two steps, and twirls on the next downbeat. Strike, step back, and step in.
   feedback: spirit
-  health: 3
+  health: 4
   points: 40
   gold: 2
   experience: 2

@@ -92,6 +92,7 @@ tin_drummer:
       duration_beats: 4
       breaks_on_hit: true
       cooldown_beats: 16
+      cooldown_on_abort: true
       when: [is_alert, can_see_target, has_allies_nearby]
     boom:
       extends: strike

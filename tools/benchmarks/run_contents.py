@@ -56,10 +56,16 @@ def _in_sight(frame: Frame, tile: Tile | None) -> bool:
 
 
 def systems_in(frame: Frame, world: World) -> Iterator[str]:
-    """Yields the systems that are at work in a frame. The world gives only the enemies' settings."""
+    """Yields the systems that are at work in a frame. The world only supplies the settings."""
     seen = {body.id: body for body in frame.awake if _in_sight(frame, body.tile)}
     for body in seen.values():
         yield from _systems_of(body, frame, world)
+    yield from _systems_in_events(frame, world, seen)
+    if any(mark.style is Style.TOUCH and mark.tile == frame.player.tile for mark in frame.marks):
+        yield "contact damage"  # It is about to fall on the hero, who may yet step off.
+
+
+def _systems_in_events(frame: Frame, world: World, seen: dict[int, Body]) -> Iterator[str]:
     # An enemy that is hit, summoned or sent in a wave has detected nothing.
     roused = {e.who for e in frame.events if e.moment in (Moment.HURT, Moment.APPEAR)}
     woken = Counter[str]()
@@ -72,15 +78,11 @@ def systems_in(frame: Frame, world: World) -> Iterator[str]:
         elif event.moment is Moment.HURT and by and not by.is_friend:
             if who and not who.is_friend and who.traits.team != by.traits.team:
                 yield "a fight between gangs"
-        elif event.moment is Moment.SHOOT:
-            shooter = who or by
-            if shooter and shooter.tile in world.terrain.raised:
-                yield "a shot from high ground"
+        elif event.moment is Moment.SHOOT and who and who.tile in world.terrain.raised:
+            yield "a shot from high ground"
     yield from (f"detection: {name}" for name in woken)
     if woken["area"] > 1:
         yield "a room wakes as one"
-    if any(mark.style is Style.TOUCH and mark.tile == frame.player.tile for mark in frame.marks):
-        yield "contact damage"  # It is about to fall on the hero, who may yet step off.
 
 
 def _systems_of(body: Body, frame: Frame, world: World) -> Iterator[str]:

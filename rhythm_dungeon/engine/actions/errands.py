@@ -9,7 +9,7 @@ from rhythm_dungeon.engine.actions.action import ACTIONS, Action, Status
 from rhythm_dungeon.engine.basics.tiles import StepShape, Tile, adjacent_positions, steps_to
 from rhythm_dungeon.engine.definitions.action import ActionSettings, WalkSettings
 from rhythm_dungeon.engine.definitions.level import Role, Thing
-from rhythm_dungeon.engine.definitions.settings import one_of
+from rhythm_dungeon.engine.definitions.settings import Hits, one_of
 from rhythm_dungeon.engine.movement.move_requests import MotionKind, walkable_region
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.movement.step_shapes import field_to
@@ -31,7 +31,7 @@ class Errand:
 
 
 def _nearest_errand(
-    world: World, enemy: Enemy, roles: tuple[Role, ...], places: Callable[[Tile], Collection[Tile]]
+    world: World, enemy: Enemy, roles: tuple[Role, ...], places: Callable[[Thing], Collection[Tile]]
 ) -> Errand | None:
     """Returns the errand with the shortest walk, among things that no other enemy has claimed."""
     claimed = {other.claim for other in world.awake.values() if other is not enemy}
@@ -43,10 +43,10 @@ def _nearest_errand(
         else field_to(world, enemy, near, [enemy.tile])
     )
     walks = [
-        (steps, thing.id, Errand(thing, tuple(places(thing.tile))))
+        (steps, thing.id, Errand(thing, tuple(places(thing))))
         for thing in usable_near(world, enemy, roles, nearby_tiles)
         if thing.id not in claimed
-        for place in places(thing.tile)
+        for place in places(thing)
         if world.holders.get(place, enemy) is enemy and (steps := field.steps(place)) is not None
     ]
     return min(walks, key=lambda walk: walk[:2])[2] if walks else None
@@ -65,6 +65,8 @@ _ROLES = {FetchTarget.WEAPON: (Role.WEAPON, Role.RACK), FetchTarget.THROWABLE: (
 class FetchSettings(WalkSettings):
     what: Annotated[FetchTarget, one_of(FetchTarget)]
     """The sort of thing that it goes for."""
+    max_weapon_damage: Hits | None = None
+    """It leaves alone a weapon that adds more damage than this."""
     interruptible: bool = False
     cooldown_on_abort: bool = True
 
@@ -80,9 +82,13 @@ class Fetch(Action[FetchSettings, Errand]):
         return MotionKind.OTHER
 
     def prepare(self, world: World, enemy: Enemy, settings: FetchSettings) -> Errand | None:
-        return _nearest_errand(
-            world, enemy, _ROLES[settings.what], lambda t: [t, *adjacent_positions(t, enemy.size)]
-        )
+        def places(thing: Thing) -> list[Tile]:
+            is_weapon, most = settings.what is FetchTarget.WEAPON, settings.max_weapon_damage
+            if is_weapon and most is not None and world.rules.weapons[thing.item].damage > most:
+                return []
+            return [thing.tile, *adjacent_positions(thing.tile, enemy.size)]
+
+        return _nearest_errand(world, enemy, _ROLES[settings.what], places)
 
     def start(self, world: World, enemy: Enemy, settings: FetchSettings, memory: Errand) -> None:
         enemy.claim = memory.thing.id
@@ -118,7 +124,7 @@ class Rest(Action[ActionSettings, Errand]):
     def prepare(self, world: World, enemy: Enemy, settings: ActionSettings) -> Errand | None:
         if world.definition(enemy).idle != "static" or enemy.returning:
             return None
-        return _nearest_errand(world, enemy, (Role.SEAT, Role.BED), lambda tile: [tile])
+        return _nearest_errand(world, enemy, (Role.SEAT, Role.BED), lambda thing: [thing.tile])
 
     def start(self, world: World, enemy: Enemy, settings: ActionSettings, memory: Errand) -> None:
         enemy.claim = memory.thing.id
