@@ -9,7 +9,7 @@ STEP_LENGTHS = {
     "king": [(0, 1), (1, 1)],
     "knight": [(1, 2)],
 }
-WALKING_ACTIONS = ("idle", "pursue", "investigate", "fetch", "rest", "reposition", "dodge")
+WALKING_ACTIONS = ("idle", "pursue", "investigate", "fetch", "rest", "gather", "reposition", "dodge")
 
 
 def newcomer(level, spawner, tile, kind):
