@@ -14,7 +14,13 @@ from tools.harness.virtual_display import virtual_display
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 pytest.register_assert_rewrite(
-    "tests.helpers.level_harness", "tests.helpers.referee", "tests.helpers.room"
+    "tests.helpers.level_harness",
+    "tests.helpers.random_wiring",
+    "tests.helpers.referee",
+    "tests.helpers.referee_combat",
+    "tests.helpers.referee_movement",
+    "tests.helpers.referee_wiring",
+    "tests.helpers.room",
 )
 
 # At its usual threshold, the garbage collector takes over a tenth of the tests' time.

@@ -180,7 +180,13 @@ def _portal_ground(world: World, spawner: Spawner) -> Region:
 
 def _any_left(world: World, spawner: Spawner) -> bool:
     coming = any(arrival.master == spawner.id for arrival in world.arrivals)
-    return coming or not all(is_friend(world, enemy) for enemy in world.members(spawner.id))
+    if coming or not all(is_friend(world, enemy) for enemy in world.members(spawner.id)):
+        return True
+    # One that has wandered off does not count, or the barriers could keep the hero from it.
+    return spawner.waits_for_placed and any(
+        enemy.spawn in spawner.arena and enemy.tile in spawner.arena and is_awaited(world, enemy)
+        for enemy in world.enemies.values()
+    )
 
 
 def _next_wave_or_finish(world: World, spawner: Spawner, encounter: Encounter) -> None:

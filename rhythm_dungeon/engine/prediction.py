@@ -14,7 +14,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, edge_toward, footprint, ste
 from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.combat.resolution import mark_contact
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
-from rhythm_dungeon.engine.definitions.level import Level, Links
+from rhythm_dungeon.engine.definitions.level import Level, Links, Role
 from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
 from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM
 from rhythm_dungeon.engine.frame_builder import FrameBuilder
@@ -30,6 +30,8 @@ _NEAR_TILES = 12
 """A prediction leaves out the enemies that are further than this from the hero."""
 _THING_TILES = 4
 """It leaves out the things beyond this, unless they are in the hero's row or column."""
+_REMOTE = (Role.GATE, Role.LEVER)
+"""It keeps these at any distance, as a signal or its end moves them."""
 _FIRST_ID = 1 << 40
 """What a prediction creates has an id from here up, which nothing real has."""
 _STUN_BEATS = 2
@@ -83,7 +85,7 @@ class Predictor:
     def world(self, frame: Frame) -> World:
         """Returns a world that holds what the frame shows near the hero."""
         here = frame.player.tile
-        things = tuple(thing for thing in frame.things if _can_matter(thing.tile, here))
+        things = tuple(t for t in frame.things if _can_matter(t.tile, here) or t.role in _REMOTE)
         first_id = _FIRST_ID * (frame.beat + 1)
         state = State(0, frame.god, frame.difficulty, _hero(frame), things, first_id, frame.beat)
         state.song = frame.song

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.helpers.referee import around
+from tests.helpers.referee_geometry import around
 from tests.helpers.room import BLIND, Room, area, enemy, route
 from tools.benchmarks.crowds import Surround
 

@@ -14,7 +14,7 @@ from rhythm_dungeon.engine.movement.hunting import ChaseField
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.snapshot import restore, snapshot
 from rhythm_dungeon.game.bots import Script
-from tests.helpers.referee import around
+from tests.helpers.referee_geometry import around
 from tests.helpers.room import BLIND, Room, area, enemy, thing
 
 

@@ -15,7 +15,7 @@ from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.bots import Script
 from rhythm_dungeon.game.reports import json_line
 from tests.helpers.random_effects import write_random_pack
-from tests.helpers.referee import around, cells, manhattan_distance
+from tests.helpers.referee_geometry import around, cells, manhattan_distance
 from tests.helpers.room import Room, area, enemy, library, route, thing
 
 WIDTH, HEIGHT = 12, 9

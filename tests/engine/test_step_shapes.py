@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from rhythm_dungeon.engine.world.reasoning import BlockReason, Obstacle
 from tests.engine.test_random_games import draws, quick, random_rhythm
-from tests.helpers.referee import STEP_LENGTHS, around, cells
+from tests.helpers.referee_geometry import around, cells
+from tests.helpers.referee_movement import STEP_LENGTHS
 from tests.helpers.room import BLIND, Room, area, enemy, route, thing
 
 SHAPES = ["diagonal", "king", "knight"]

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tests.helpers.referee import cells, manhattan_distance
+from tests.helpers.referee_geometry import cells, manhattan_distance
 
 STEPS = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1), ".": (0, 0)}
 

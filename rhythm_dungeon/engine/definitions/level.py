@@ -224,6 +224,8 @@ class Spawner:
     """If this is false, only a plug-in starts the fight."""
     headings: tuple[WaveHeading, ...] = ()
     points: tuple[SpawnPoint, ...] = ()
+    waits_for_placed: bool = False
+    """If this is set, the enemies that the map places in the arena count among the first wave."""
 
     def heading(self, number: int) -> WaveHeading:
         """Returns a wave's heading, which is blank for a wave that a plug-in's rule has added."""
