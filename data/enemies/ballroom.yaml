@@ -81,13 +81,13 @@ marble_bishop:
         type: drawn
         feedback: beam
         tiles: |
-          x.....x
-          .x...x.
-          ..x.x..
-          ...@...
-          ..x.x..
-          .x...x.
-          x.....x
+          x . . . . . x
+          . x . . . x .
+          . . x . x . .
+          . . . @ . . .
+          . . x . x . .
+          . x . . . x .
+          x . . . . . x
         windup_beats: 2
         recovery_beats: 3
         token: false
