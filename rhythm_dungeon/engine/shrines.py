@@ -102,11 +102,7 @@ def accept(world: World, shrine: Thing) -> bool:
         return True
     paid = shrine.price or 0
     world.events.append(Event(Moment.BARGAIN, HERO, shrine.tile, amount=paid, name=shrine.bargain))
-    if cost.relic:
-        given = oldest_relic(world.rules, items.as_owner(world))
-        hero.items.remove(given)
-        hero.seen_relics = [name for name in hero.seen_relics if name != given]
-        refresh_boons(world)
+    given = oldest_relic(world.rules, items.as_owner(world)) if cost.relic else ""
     if cost.burden:
         items.receive_item(world, cost.burden, shrine.tile)
     if cost.curse:
@@ -115,6 +111,10 @@ def accept(world: World, shrine: Thing) -> bool:
         _begin_fight(world, shrine, cost.fight)
     else:
         _give_prize(world, shrine)
+    if given:  # It goes last, so that it cannot be drawn as the prize.
+        hero.items.remove(given)
+        hero.seen_relics = [name for name in hero.seen_relics if name != given]
+        refresh_boons(world)
     return True
 
 
@@ -151,7 +151,10 @@ def _give_prize(world: World, shrine: Thing) -> None:
     hero, prize = world.hero, world.rules.shrines[shrine.bargain].get
     world.swap_thing(shrine, replace(shrine, lit=False, opened=True))
     items.gain_gold(world, shrine.gold, shrine.tile, exact=True)
-    if shrine.item:
+    if loot.stand_in(world, shrine.item):
+        tile = [*loot.clear_tiles(world, shrine.tile, _FIGHT_TILES), shrine.tile][0]
+        loot.place(world, Thing(world.new_id(), Role.ITEM, tile, item=shrine.item))
+    elif shrine.item:
         things.give_contents(world, shrine.item, shrine.tile, chosen=True)
     heal(world, hero, prize.hearts)
     if prize.blessing:

@@ -240,9 +240,20 @@ def test_a_bot_buys_rerolls_and_bargains_but_keeps_its_last_hearts():
         ("shrines.toll_stone.get.gold=0", "gives nothing"),
         ("items.any_relic.heals=1", "can do nothing itself"),
         ("items.any_food.choices=2", "needs `draws: relic`"),
-        ("items.apple.family=fruit", "no boons, triggers or other lasting rule"),
     ],
 )
 def test_data_that_cannot_work_is_refused(change, message):
     with pytest.raises(InputError, match=message):
         library(change)
+
+
+def test_a_reroll_with_nothing_to_restock_is_reported():
+    room = Room("@rs", r=thing("reroll"), s=thing("shop", kind="apple"))
+    assert any("restocks nothing" in warning for warning in room.loaded.warnings)
+    assert not suggested_use(room.frame, RULES).ready
+
+
+def test_a_trade_never_offers_the_relic_that_it_took():
+    room = shrine_room("traders_stone", items=tuple(RELICS[:-1]))
+    room.play("P")
+    assert wares(room, Role.ITEM) == RELICS[-1:]

@@ -10,10 +10,11 @@ from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.rhythm import Rhythm
 from rhythm_dungeon.engine.basics.song_form import Section
-from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
+from rhythm_dungeon.engine.basics.tiles import Tile, neighbours, steps_to
 from rhythm_dungeon.engine.definitions.action import TrapDefinition, TrapPattern
 from rhythm_dungeon.engine.definitions.level import Role, Thing, Trap
 from rhythm_dungeon.engine.definitions.terrain import Terrain
+from rhythm_dungeon.engine.shops import REROLL_STEPS
 from rhythm_dungeon.errors import InputError
 
 _MAX_TRAP_TILES = 20_000
@@ -27,7 +28,26 @@ def read_things(map_objects: MapObjects, terrain: Terrain) -> tuple[Thing, ...]:
         for entry in map_objects.objects(role):
             with map_objects.problems.collect():
                 things += _things(map_objects, terrain, role, entry)
+    _warn_of_rerolls(map_objects, things)
     return tuple(things)
+
+
+def _warn_of_rerolls(map_objects: MapObjects, things: Sequence[Thing]) -> None:
+    items = map_objects.library.own_rules.items
+    drawn = [
+        thing.tile
+        for thing in things
+        if thing.role is Role.SHOP
+        and not thing.hearts
+        and (not thing.item or (thing.item in items and items[thing.item].draws))
+    ]
+    for entry in map_objects.objects("reroll"):
+        if all(steps_to(tile, 1, entry.shape.tile()) > REROLL_STEPS for tile in drawn):
+            cause = (
+                f"restocks nothing; it needs a shop within {REROLL_STEPS} steps that costs no "
+                "hearts, and whose kind is blank or a stand-in such as any_relic"
+            )
+            map_objects.warnings.append(f"{map_objects.origin(entry)}: warning: {cause}")
 
 
 def _things(

@@ -189,7 +189,7 @@ class ItemDefinition(Ware):
     most: Annotated[Hits, Field(ge=1)] = 1
     """How many of it the hero can keep. One more that is found turns into half its price."""
     family: Annotated[str, Field(max_length=20)] = ""
-    """Gear with a family is a relic, which only Use picks up. A stand-in draws from this family."""
+    """An item with a family is a relic, which only Use picks up. A stand-in draws from it."""
     draws: Annotated[WareSort, one_of(WareSort)] | None = None
     """The item is a stand-in: in play it becomes a ware of this sort that the hero lacks."""
     choices: Annotated[int, Field(ge=1, le=4)] = 1
@@ -201,8 +201,6 @@ class ItemDefinition(Ware):
             raise ValueError("has `draws`, so it becomes another item and can do nothing itself")
         if self.choices > 1 and self.draws not in (WareSort.RELIC, WareSort.GEAR):
             raise ValueError("has `choices`, which needs `draws: relic` or `draws: gear`")
-        if self.family and not (self.draws or self.is_gear):
-            raise ValueError("has a family, but no boons, triggers or other lasting rule")
         return self
 
     @model_validator(mode="after")
@@ -228,9 +226,8 @@ class ItemDefinition(Ware):
     def is_gear(self) -> bool:
         """Says whether the hero keeps the item from floor to floor."""
         lasting_use = self.use and not self.use.charges
-        return bool(
-            self.boons or self.revives or self.triggers or self.floor_charges or lasting_use
-        )
+        rules = self.boons or self.revives or self.triggers or self.floor_charges or lasting_use
+        return bool(rules) or self.is_relic
 
     @property
     def is_relic(self) -> bool:
