@@ -71,7 +71,9 @@ def main() -> int:
         for one, other in combinations(builds, 2)
     )
     measurements = [
-        Measurement("Share of the gold left", fmean(b.gold_left_share for b in builds), at_most=0.3),
+        Measurement(
+            "Share of the gold left", fmean(b.gold_left_share for b in builds), at_most=0.3
+        ),
         Measurement("Share of a build that two runs have in common", shared, at_most=0.3),
         Measurement("Relics seen in a run", fmean(b.relics_seen for b in builds), at_most=16),
     ]
