@@ -2,7 +2,7 @@
 
 python -m tools.benchmarks.builds [--runs N] [--first-seed N]
 
-A build is the relics, the skills and the weapon at a run's end. Two runs share the names that are in
+A build is the relics, the skills and the weapon at a run's end. Two runs share the names in
 both builds, as a part of the mean of their sizes. Every prisoner counts as rescued.
 """
 
