@@ -8,11 +8,17 @@ from arcade import key
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.game.replay_session import ReplaySession
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import RunConfig
+from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.storage import run_files
+from rhythm_dungeon.ui.drawing.sprites import Art
+from rhythm_dungeon.ui.play.panels.pause import Exits
+from rhythm_dungeon.ui.play.run_view import ReplayView
 from tests.helpers.tmx import at, tmx
 from tests.ui.test_debug_view import play
+from tests.ui.test_input_screens import FakeApp
 
 
 @pytest.fixture
@@ -55,3 +61,17 @@ def test_reading_costs_no_beat_and_mashing_skips_nothing_even_after_a_save(windo
         app.wait(0.02)
     app.type(key.DOWN)
     assert (run.attempt.frame.beat, run.attempt.frame.player.streak) == (2, 2)
+
+
+def test_a_replay_turns_the_pages_by_itself_and_goes_on(window, run):
+    run.attempt.step(Command.DOWN)
+    app, session = FakeApp(window, None), ReplaySession(run.recording())
+    view, art = ReplayView(app.context), Art(session.loaded.packs.sprites())
+    view.begin(session, (LevelArt.of(session.loaded), art), Exits(pytest.fail), pytest.fail)
+    app.show(view)
+    while view.menu_in_view() is None:
+        app.wait(0.2)
+    for _ in ("One.", "Two."):
+        assert session.conductor.attempt.frame.beat == 1
+        look(app, 10)
+    assert session.conductor.attempt.frame.beat == 2
