@@ -66,6 +66,45 @@ default:
         - {picture: bit_ember, count: 14, colour: orange, beats: 0.8, reach_tiles: 1.8, hop_tiles: 0.6}
     trap: {sound: trap, heard_tiles: 7}
 
+    # Terrain
+    splash:
+      sound: splash
+      pitch_spread_semitones: 1.5
+      picture: noise
+      picture_tiles: 3
+      picture_beats: 0.6
+      particles: [{picture: bit_drop, count: 6, colour: cyan, reach_tiles: 0.7, hop_tiles: 0.6}]
+    wade:
+      sound: wade
+      pitch_spread_semitones: 1
+      particles: [{picture: bit_drop, count: 4, colour: cyan, reach_tiles: 0.5, hop_tiles: 0.3, height_tiles: -0.3}]
+    slid: {sound: slide, heard_tiles: 7, particles: [{picture: bit_spark, count: 3, colour: cyan, reach_tiles: 0.4, height_tiles: -0.4}]}
+    knock:
+      sound: hollow
+      words: Hollow! Strike heavily, or blast it
+      colour: gold
+      particles: [{picture: bit_dust, count: 5, colour: mist, reach_tiles: 0.5}]
+    wall_broken:
+      sound: rubble
+      picture: poof
+      shake_tiles: 0.2
+      particles: [{picture: bit_shard, count: 10, colour: mist, reach_tiles: 1.3, hop_tiles: 0.7}]
+    secret:
+      sound: secret
+      words: A secret!
+      colour: gold
+      particles: [{picture: bit_star, count: 14, colour: gold, beats: 1.6, reach_tiles: 2.5, rise_tiles: 0.6}]
+    floor_cracks: {sound: crack, heard_tiles: 6, particles: [{picture: bit_dust, count: 3, colour: mist, height_tiles: -0.4}]}
+    floor_gone: {sound: floor_gone, heard_tiles: 8}
+    floor_gone/crumbling_floor:
+      sound: rubble
+      volume: 0.4
+      particles: [{picture: bit_shard, count: 5, colour: stone, reach_tiles: 0.4}]
+    floor_back: {sound: floor_back, heard_tiles: 8}
+    floor_back/crumbling_floor: {volume: 0.4}
+    fell: {sound: fall, picture: dust, heard_tiles: 10}
+    layer: {sound: rubble, volume: 0.7, picture: dust, heard_tiles: 16}
+
     # Being struck
     hurt:
       sound: thud

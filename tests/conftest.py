@@ -19,6 +19,7 @@ pytest.register_assert_rewrite(
     "tests.helpers.referee",
     "tests.helpers.referee_combat",
     "tests.helpers.referee_movement",
+    "tests.helpers.referee_terrain",
     "tests.helpers.referee_wiring",
     "tests.helpers.room",
 )

@@ -7,6 +7,26 @@
  </objecttype>
  <objecttype name="wall" color="#a6a1be"/>
  <objecttype name="pit" color="#a6a1be"/>
+ <objecttype name="cracked_wall" color="#d4c4a0">
+  <property name="delay_beats" type="string" default=""/>
+  <property name="for_beats" type="string" default=""/>
+  <property name="needs_all" type="bool" default="false"/>
+  <property name="once" type="bool" default="false"/>
+  <property name="targets" type="object" default="0"/>
+  <property name="targets_2" type="object" default="0"/>
+  <property name="targets_3" type="object" default="0"/>
+  <property name="targets_named" type="string" default=""/>
+ </objecttype>
+ <objecttype name="water" color="#2f88e6"/>
+ <objecttype name="ice" color="#2f88e6"/>
+ <objecttype name="crumbling_floor" color="#2f88e6">
+  <property name="offset_beats" type="string" default=""/>
+  <property name="rhythm" type="string" default=""/>
+ </objecttype>
+ <objecttype name="rhythm_floor" color="#2f88e6">
+  <property name="offset_beats" type="string" default=""/>
+  <property name="rhythm" type="string" default=""/>
+ </objecttype>
  <objecttype name="route" color="#6fe3f5"/>
  <objecttype name="waypoint" color="#6fe3f5"/>
  <objecttype name="boundary" color="#70da54"/>

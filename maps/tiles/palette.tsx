@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="193">
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="198">
  <grid orientation="orthogonal" width="16" height="16"/>
  <tile id="102">
   <image source="palette/heading_basics.png" width="32" height="32"/>
@@ -151,11 +151,20 @@
  <tile id="104">
   <image source="palette/heading_ground.png" width="32" height="32"/>
  </tile>
+ <tile id="193" type="cracked_wall">
+  <image source="palette/cracked_wall.png" width="16" height="16"/>
+ </tile>
  <tile id="43" type="pit">
   <image source="palette/pit.png" width="16" height="16"/>
  </tile>
  <tile id="185" type="high_ground">
   <image source="palette/high_ground.png" width="16" height="16"/>
+ </tile>
+ <tile id="194" type="water">
+  <image source="palette/water.png" width="16" height="16"/>
+ </tile>
+ <tile id="195" type="ice">
+  <image source="palette/ice.png" width="16" height="16"/>
  </tile>
  <tile id="186">
   <image source="palette/heading_areas.png" width="32" height="32"/>
@@ -1053,6 +1062,12 @@
  </tile>
  <tile id="171">
   <image source="palette/heading_other.png" width="32" height="32"/>
+ </tile>
+ <tile id="196" type="crumbling_floor">
+  <image source="palette/crumbling_floor.png" width="16" height="16"/>
+ </tile>
+ <tile id="197" type="rhythm_floor">
+  <image source="palette/rhythm_floor.png" width="16" height="16"/>
  </tile>
  <tile id="172" type="reroll">
   <image source="palette/reroll.png" width="16" height="16"/>

@@ -56,7 +56,7 @@ def event_names(library: Library) -> Mapping[str, Collection[str]]:
     names = library.vocabulary
     held, wares = [*names["weapon"], *names["throwable"]], [*names["item"], *names["weapon"]]
     plugins = [name for sort, own in REGISTRIES.items() for name in names[sort] if name not in own]
-    causes = ("kind", "trap", "throwable", "item", "weapon", "skill", "status")
+    causes = ("kind", "trap", "terrain", "throwable", "item", "weapon", "skill", "status")
     attackers = [*(name for sort in causes for name in names[sort]), "hero", *plugins]
     statuses = library.own_rules.statuses.values()
     of_statuses = filter(None, (m for each in statuses for m in (each.moment, each.end_moment)))
@@ -71,6 +71,11 @@ def event_names(library: Library) -> Mapping[str, Collection[str]]:
         Moment.HURT: attackers,
         Moment.SKILL: names["skill"],
         Moment.TRAP: names["trap"],
+        **dict.fromkeys((Moment.SPLASH, Moment.KNOCK, Moment.WALL_BROKEN), names["terrain"]),
+        **dict.fromkeys(
+            (Moment.FLOOR_CRACKS, Moment.FLOOR_GONE, Moment.FLOOR_BACK), names["terrain"]
+        ),
+        Moment.LAYER: ["shown", "hidden"],
         Moment.SWING: [Style.MELEE.value, Style.AREA.value],
         Moment.SHOOT: [Style.SHOT.value],
         Moment.BLAST: [Style.BLAST.value],

@@ -60,6 +60,7 @@ from rhythm_dungeon.engine.definitions.shrine import ShrineDefinition
 from rhythm_dungeon.engine.definitions.song import SectionDefinition
 from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.definitions.team import TeamDefinition, team_warnings
+from rhythm_dungeon.engine.definitions.terrain import TerrainDefinition, terrain_faults
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
 _HERO = TypeAdapter(HeroDefinition)
@@ -78,6 +79,7 @@ _SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "skills": TypeAdapter(SkillDefinition),
     "statuses": TypeAdapter(StatusDefinition),
     "traps": _TRAP,
+    "terrain": TypeAdapter(TerrainDefinition),
     "shrines": TypeAdapter(ShrineDefinition),
     "teams": TypeAdapter(TeamDefinition),
     "sections": TypeAdapter(SectionDefinition),
@@ -287,6 +289,7 @@ class Library:
             "skill": self._parts.entries("skills"),
             "status": self._parts.entries("statuses"),
             "trap": self._parts.entries("traps"),
+            "terrain": self._parts.entries("terrain"),
             "shrine": self._parts.entries("shrines"),
             "difficulty": self._parts.entries("difficulties"),
             "team": self._parts.entries("teams"),
@@ -311,6 +314,8 @@ class Library:
                 )
             elif name in built["sections"]:
                 self.sections[Section(known)] = built["sections"][name]
+        for name, cause in terrain_faults(built["terrain"]):
+            problems.add(users_origin(self._parts.entries("terrain")[name]), f"{name}: {cause}")
         self.feedback = Feedback(dict(self._profiles(problems)), self.vocabulary)
         problems.raise_any()
         self.kinds, self.zones, self.campaigns = (
@@ -332,6 +337,7 @@ class Library:
             difficulties=built["difficulties"],
             vocabulary=self.vocabulary,
             teams=built["teams"],
+            terrain=built["terrain"],
             shrines=built["shrines"],
         )
         self.hints = built["hints"]

@@ -40,6 +40,7 @@ from rhythm_dungeon.engine.definitions.shrine import ShrineDefinition
 from rhythm_dungeon.engine.definitions.song import SectionDefinition
 from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.definitions.team import TeamDefinition
+from rhythm_dungeon.engine.definitions.terrain import TerrainDefinition
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
 TYPES = "types"
@@ -80,6 +81,7 @@ SECTIONS = {
         Section("statuses", "status", StatusDefinition),
         Section("shrines", "shrine", ShrineDefinition),
         Section("traps", "trap", TrapDefinition),
+        Section("terrain", "terrain", TerrainDefinition),
         Section("teams", "team", TeamDefinition),
         Section("zones", "zone", ZoneDefinition),
         Section("sections", "section", SectionDefinition),

@@ -283,6 +283,9 @@ def _entry_sprite_names(library: Library) -> Iterator[str]:
     rules = library.own_rules
     yield from library.kinds
     yield from (f"things/{name}" for name in (*rules.items, *rules.weapons, *rules.throwables))
+    for name in rules.terrain:
+        parts = ("", "_broken", "_gone", "_coming", *(f"_rim_{side}" for side in "nswe"))
+        yield from (f"things/{name}{part}" for part in parts)
     yield from (f"things/trap_{name}" for name in rules.traps)
     yield from (f"things/skill_{name}" for name in rules.skills)
 

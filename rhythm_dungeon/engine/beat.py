@@ -2,7 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from rhythm_dungeon.engine import deaths, encounters, loot, shops, shrines, song, things, wiring
+from rhythm_dungeon.engine import (
+    deaths,
+    encounters,
+    falling_floors,
+    loot,
+    shops,
+    shrines,
+    song,
+    things,
+    wiring,
+)
 from rhythm_dungeon.engine.actions import runner
 from rhythm_dungeon.engine.actions.attack_kinds.kind import steer_shots
 from rhythm_dungeon.engine.basics.song_form import SongForm
@@ -20,7 +30,9 @@ from rhythm_dungeon.engine.effects.triggers import MAX_ROUNDS, run_timed_trigger
 from rhythm_dungeon.engine.hero.abilities import regain_guard
 from rhythm_dungeon.engine.hero.commands import Command, perform_command
 from rhythm_dungeon.engine.movement.carrying import run_carriers
+from rhythm_dungeon.engine.movement.footing import sound_ground
 from rhythm_dungeon.engine.movement.reservation import add_enemy, knock_back, land_steps
+from rhythm_dungeon.engine.movement.sliding import slide, start_slides, starting_tiles
 from rhythm_dungeon.engine.movement.spawning import create_enemy
 from rhythm_dungeon.engine.orders import Order, Tune
 from rhythm_dungeon.engine.senses import awareness
@@ -30,6 +42,7 @@ from rhythm_dungeon.engine.world.reasoning import ReasoningLog
 from rhythm_dungeon.engine.world.sight import update_seen_tiles
 from rhythm_dungeon.engine.world.speakers import finish_reading
 from rhythm_dungeon.engine.world.state import State
+from rhythm_dungeon.engine.world.walls import begin_walls
 from rhythm_dungeon.engine.world.world import World, notify_listeners
 
 
@@ -60,6 +73,7 @@ def create_world(
         enemy.asleep = True
         admitted = add_enemy(world, enemy, [placement.tile])
         assert admitted, "checked when the level is loaded"
+    begin_walls(world)
     wiring.settle(world)
     _plan(world)
     update_seen_tiles(world)
@@ -77,6 +91,7 @@ def advance(
     world.next_beat()
     finish_reading(world)
     land_steps(world)
+    falling_floors.restore_floors(world)
     _apply_orders(world, (order for order in orders if not isinstance(order, Tune)))
     _act(world, command)
     _apply_orders(world, (order for order in orders if isinstance(order, Tune)))
@@ -97,22 +112,31 @@ def _apply_orders(world: World, orders: Iterable[Order]) -> None:
 
 
 def _act(world: World, command: Command | None) -> None:
+    starts = starting_tiles(world)
     perform_command(world, command)
     _apply_blow_results(world)
     _react(world, shots_fly=False)
     if world.outcome is None:  # Reaching the exit wins before the swings.
+        falls = falling_floors.hurt_fallers(world)
         resolve_threats(world)
         move_shots(world)
         _apply_blow_results(world)
+        if falls:
+            falling_floors.drop_floors(world, falls)
+            _apply_blow_results(world)
         _react(world)
     if world.outcome is None:
         regain_guard(world)
         _react(world, fired=run_timed_triggers(world, EACH_BEAT))
         statuses.expire_statuses(world)
         _react(world)
+    if world.outcome is None and slide(world, starts):
+        _apply_blow_results(world)
     if world.outcome is None and run_carriers(world):
         _apply_blow_results(world)
         _react(world)
+    start_slides(world, starts)
+    sound_ground(world)
 
 
 def _react(world: World, fired: bool = False, shots_fly: bool = True) -> None:
@@ -152,6 +176,7 @@ def _plan(world: World) -> None:
     awareness.sense(world)
     awareness.sleep_distant_enemies(world)
     mark_traps(world)
+    falling_floors.mark_falls(world)
     struck = runner.update_actions(world)
     runner.cancel_attacks(world, choose_targets(world, newly_free(world)))
     song.enter_section(world)

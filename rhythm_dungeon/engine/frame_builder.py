@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
+from typing import Any, TypeVar, cast
 
 from rhythm_dungeon.engine import items
 from rhythm_dungeon.engine.actions.action import ACTIONS
@@ -16,11 +17,13 @@ from rhythm_dungeon.engine.combat.evasion import can_evade
 from rhythm_dungeon.engine.combat.resolution import coming_trap_marks
 from rhythm_dungeon.engine.definitions.action import ActionSettings, AttackDefinition
 from rhythm_dungeon.engine.definitions.feedback import Hue
-from rhythm_dungeon.engine.definitions.level import Trap
+from rhythm_dungeon.engine.definitions.level import Thing, Trap
 from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM
 from rhythm_dungeon.engine.effects.effect import EFFECTS
+from rhythm_dungeon.engine.falling_floors import coming_fall_marks
 from rhythm_dungeon.engine.hero import abilities, inventory, item_uses, strikes
 from rhythm_dungeon.engine.movement.carrying import just_teleported
+from rhythm_dungeon.engine.movement.footing import hero_wades
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
 from rhythm_dungeon.engine.world.bodies import Enemy
 from rhythm_dungeon.engine.world.equipment import armour_left
@@ -48,6 +51,8 @@ from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.engine.world.teams import has_factions, side_of, team_of
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
+
+P = TypeVar("P", Body, Thing, TrapTile)
 
 _TRAP_CACHE_SIZE = 64
 _OPEN = Stance.OPEN
@@ -136,6 +141,7 @@ class FrameBuilder:
         self._sleepers: list[Body] = []
         self._asleep: tuple[Body, ...] = ()
         self._traps = _TrapTileBuilder(world.level.traps)
+        self._unhidden: dict[str, tuple[object, object, Any]] = {}
 
     def frame(self) -> Frame:
         world = self._world
@@ -147,28 +153,42 @@ class FrameBuilder:
             beat=world.beat,
             outcome=world.outcome,
             player=self._player(),
-            awake=tuple(map(self._body, world.awake.values())),
-            asleep=self._sleeping_bodies(),
+            awake=self._in_sight("awake", tuple(map(self._body, world.awake.values()))),
+            asleep=self._in_sight("asleep", self._sleeping_bodies()),
             marks=tuple(marks(world)),
             missiles=tuple(_missiles(world)),
             portals=tuple(a.placement.tile for a in world.arrivals if a.due_beat <= warned_by),
             tokens=tuple(world.tokens),
             difficulty=world.difficulty,
             god=world.god,
-            things=world.things,
+            things=self._in_sight("things", world.things),
             events=tuple(world.events),
             minds=_build_minds(world, world.reasoning_log) if world.reasoning_log else {},
-            traps=self._traps.of(world),
+            traps=self._in_sight("traps", self._traps.of(world)),
             sight=sight_of(world),
-            coming=tuple(coming_trap_marks(world)),
+            coming=(*coming_trap_marks(world), *coming_fall_marks(world)),
             song=world.song,
             end_beat=world.end_beat,
             signals=world.signals,
             speaking=world.speaking if world.outcome is not Outcome.DEAD else (),
             harmless=tuple(harmless_marks(world)) if has_factions(world) else (),
             teleported=just_teleported(world) if world.teleported else (),
+            terrain_changes=world.terrain_changes,
+            switched_layers=world.switched_layers,
+            slides=tuple(world.slides.items()),
             returning_blocks=world.returning_blocks,
         )
+
+    def _in_sight(self, field: str, everything: tuple[P, ...]) -> tuple[P, ...]:
+        """Leaves out what is in secret rooms. Frames share the result until either changes."""
+        hidden = self._world.terrain.hidden
+        if not hidden:
+            return everything
+        last, last_hidden, shown = self._unhidden.get(field, (None, None, ()))
+        if last is not everything or last_hidden is not hidden:
+            shown = tuple(each for each in everything if each.tile not in hidden)
+            self._unhidden[field] = everything, hidden, shown
+        return cast(tuple[P, ...], shown)
 
     def _player(self) -> Player:
         world, hero, own = self._world, self._world.hero, self._world.rules.hero
@@ -206,6 +226,7 @@ class FrameBuilder:
             heavy_downbeats=hits.has_heavy_downbeats(world, hero.streak + 1),
             usable=item_uses.held_items(world),
             statuses=hero.statuses,
+            wading=hero_wades(world, world.beat + 1),
             tallies=tuple(sorted(hero.tallies.items())),
             ready_beats=tuple(sorted(e for e in hero.ready_beats.items() if e[1] > world.beat + 1)),
         )

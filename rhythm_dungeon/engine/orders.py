@@ -20,6 +20,7 @@ from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.movement.reservation import put_hero
 from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.secrets import reveal_secret
 from rhythm_dungeon.engine.world.state import Arrival, Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
@@ -109,6 +110,7 @@ class JumpToZone:
 
     def carry_out(self, world: World) -> None:
         zone = world.level.zones[self.index]
+        reveal_secret(world, zone.tile)
         if any(put_hero(world, tile) for tile in (zone.tile, *neighbours(zone.tile))):
             world.events.append(Event(Moment.JUMP, HERO, world.hero.tile, name=zone.name))
             free_hero(world)

@@ -89,6 +89,8 @@ class Predictor:
         first_id = _FIRST_ID * (frame.beat + 1)
         state = State(0, frame.god, frame.difficulty, _hero(frame), things, first_id, frame.beat)
         state.song = frame.song
+        state.terrain_changes, state.switched_layers = frame.terrain_changes, frame.switched_layers
+        state.slides = dict(frame.slides)
         state.signals, state.returning_blocks = frame.signals, frame.returning_blocks
         state.teleported = _teleported(frame) if frame.teleported else {}
         held = {here}
@@ -162,7 +164,7 @@ class Predictor:
             if owner := enemies.get(by):
                 source = edge_toward(owner.tile, owner.size, frame.player.tile)
                 team = owner.team if owner.id not in friends else NEUTRAL
-            if style in (Style.TRAP, Style.BLAST, Style.EFFECT):
+            if style in (Style.TRAP, Style.BLAST, Style.EFFECT, Style.FALL):
                 team = NEUTRAL
             elif style is Style.TOUCH and not owner:
                 style = Style.AREA
@@ -199,6 +201,7 @@ def _hero(frame: Frame) -> Hero:
         charged_beat=beat if player.charged else NEVER,
         guard_beat=beat if player.guarding else NEVER,
         dodge_beats=[] if player.dodge_tiles else [beat],
+        stepped_beat=beat if player.wading else NEVER,
         streak=player.streak,
         score=player.score,
         items=list(player.items),

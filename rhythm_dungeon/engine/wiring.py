@@ -18,13 +18,14 @@ from rhythm_dungeon.engine.world.signals import is_active, send, switch, update_
 from rhythm_dungeon.engine.world.speakers import speak_on_signal
 from rhythm_dungeon.engine.world.state import Arrival, Event, Moment
 from rhythm_dungeon.engine.world.teams import is_friend
+from rhythm_dungeon.engine.world.walls import crumble_wall, switch_layers
 from rhythm_dungeon.engine.world.world import World
 
 _MAX_ROUNDS = 32
 """A signal passes along this many links in a beat, and along any more on the next."""
 _LASTING = (When.FIGHT, When.SIGNAL, When.VERSE, When.CHORUS, When.BREAK)
 """Such a trigger goes off again when its occasion is over, as a plate does."""
-_CHANGED_FOR_GOOD = ("door", "chest", "cracked_wall")
+_CHANGED_FOR_GOOD = ("door", "chest")
 """Such a source signals when it undergoes what a signal would do to it."""
 
 
@@ -48,12 +49,13 @@ def settle(world: World, sees_all: bool = True) -> None:
     for _ in range(_MAX_ROUNDS):
         if not _deliver(world):
             break
+    switch_layers(world)
     return_blocks(world)
     _move_gates(world)
 
 
 def _resume(world: World) -> None:
-    """Turns on the sources that were on before a reload, and opens or breaks them again."""
+    """Turns on the sources that were on before a reload, and opens them again."""
     wiring = world.level.wiring
     for id_, beats_left in wiring.begins_on.items():
         node = wiring.nodes[id_]
@@ -114,6 +116,8 @@ def _review(world: World, target: Node, sender: int | None) -> None:
     world.events.append(event)
     if answer := TARGETS.get(target.class_name):
         answer(world, target, on)
+    elif on:  # Data names the kinds of wall that break, so they have no row.
+        crumble_wall(world, target.id)
 
 
 def _move_gates(world: World) -> None:

@@ -6,6 +6,7 @@ from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.definitions.rules import definition_name
+from rhythm_dungeon.engine.definitions.terrain import Terrain
 from rhythm_dungeon.engine.world.frame import Frame
 
 
@@ -28,6 +29,7 @@ def carried_over(loaded: LoadedLevel, before: Level, frame: Frame) -> LoadedLeve
     opened = {each.id for each in frame.things if each.role is Role.GATE and each.opened} & kept
     things = tuple(replace(t, opened=True) if t.id in opened else t for t in level.things)
     level = replace(level, things=things, wiring=replace(level.wiring, begins_on=begins_on))
+    level = _with_broken_walls(level, before.terrain.after(frame.terrain_changes), before)
     bodies = {
         tile
         for each in level.placements
@@ -44,6 +46,19 @@ def carried_over(loaded: LoadedLevel, before: Level, frame: Frame) -> LoadedLeve
     return replace(loaded, level=level)
 
 
+def _with_broken_walls(level: Level, now: Terrain, before: Level) -> Level:
+    """Returns the level with those walls broken that were, and that are still where they were."""
+    gone = {
+        area.tiles
+        for area in before.changing_terrain.areas.values()
+        if now.kinds[area.kind].breakable and area.tiles
+        if area.kind not in now.kinds_at(area.tiles[0])
+    }
+    changing, kinds = level.changing_terrain, level.terrain.kinds
+    ids = (a.id for a in changing.areas.values() if a.tiles in gone and kinds[a.kind].breakable)
+    return replace(level, changing_terrain=replace(changing, begins_broken=frozenset(ids)))
+
+
 def _with_blocks(level: Level, places: dict[int, Tile], bodies: set[Tile]) -> Level | None:
     """Returns the level with its blocks where they were pushed, or None if one has no room."""
     taken = bodies | {each.tile for each in level.things if each.blocks and each.id not in places}
@@ -58,4 +73,6 @@ def _with_blocks(level: Level, places: dict[int, Tile], bodies: set[Tile]) -> Le
 
 def _has_room(level: Level, hero: Tile, bodies: set[Tile]) -> bool:
     taken = {*level.exits, *bodies, *(thing.tile for thing in level.things if thing.blocks)}
-    return hero in level.terrain.walkable and hero not in taken
+    area = level.changing_terrain.area_at.get(hero)
+    in_gap = area is not None and area.id in level.changing_terrain.begins_broken
+    return (in_gap or hero in level.terrain.walkable) and hero not in taken

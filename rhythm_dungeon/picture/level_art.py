@@ -1,6 +1,6 @@
 """This module chooses the sprite for each thing, and reads all of a level's pictures."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,7 +8,7 @@ from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.packs import BUILT_IN, Packs
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile
+from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.errors import Problems
 from rhythm_dungeon.picture.map_picture import MapPicture
@@ -20,7 +20,6 @@ Chooser = Callable[[str, str], str]
 DEGREES = {Direction.RIGHT: 0, Direction.DOWN: 90, Direction.LEFT: 180, Direction.UP: 270}
 """A sprite that points right is turned this far clockwise to point each way."""
 _MIN_GOLD_FOR_HEAP = 5
-_RIMS = {"n": (0, -1), "s": (0, 1), "w": (-1, 0), "e": (1, 0)}
 
 
 def item_sprite(item: str, choose: Chooser) -> str:
@@ -66,17 +65,9 @@ def trap_sprite(kind: str, choose: Chooser) -> str:
     return choose(f"things/trap_{kind}", "things/trap_spikes")
 
 
-def ground_sprites(loaded: LoadedLevel, tile: Tile) -> Iterator[str]:
-    """Yields the sprites that the game adds to a tile: stamped terrain, its rims, and stairs."""
-    x, y = tile
-    for name, area in loaded.stamped_terrain.items():
-        if tile in area:
-            yield f"things/{name}"
-            for side, (dx, dy) in _RIMS.items():
-                if (x + dx, y + dy) not in area:
-                    yield f"things/{name}_rim_{side}"
-    if tile in loaded.level.exits:
-        yield "things/stairs"
+def level_map_picture(loaded: LoadedLevel) -> MapPicture:
+    """Returns the picture of a level's map, without the objects that the game draws itself."""
+    return MapPicture(loaded.tiled, loaded.actors, loaded.level.changing_terrain.layers)
 
 
 @dataclass(frozen=True)
@@ -89,7 +80,7 @@ class LevelArt:
     @classmethod
     def of(cls, loaded: LoadedLevel) -> Self:
         check_sprites(loaded.packs)
-        return cls(loaded, MapPicture(loaded.tiled, loaded.actors))
+        return cls(loaded, level_map_picture(loaded))
 
 
 def check_sprites(packs: Packs) -> None:

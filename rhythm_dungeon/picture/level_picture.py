@@ -22,15 +22,17 @@ from rhythm_dungeon.engine.definitions.level import Placement, Role, Route
 from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.world.signal_state import Signals
 from rhythm_dungeon.errors import InputError, one_line
+from rhythm_dungeon.picture.ground import ground_sprites, whole_map
 from rhythm_dungeon.picture.layers import draw_clipped, keys_in, plain_font
 from rhythm_dungeon.picture.level_art import (
     DEGREES,
-    ground_sprites,
+    level_map_picture,
     thing_sprite,
     trap_sprite,
     ware_sprite,
 )
 from rhythm_dungeon.picture.links import SIGNAL_COLOUR, TELEPORT_COLOUR, Link, level_links
+from rhythm_dungeon.picture.lookalikes import Lookalikes
 from rhythm_dungeon.picture.machine_art import MACHINES, lamp_sprite, lamps, machine_sprite
 from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 from rhythm_dungeon.picture.sprite_sheets import read_sheet
@@ -72,11 +74,12 @@ def tiles_picture(tiled: TiledMap) -> Image.Image:
 
 def level_picture(loaded: LoadedLevel, tile_pixels: int) -> Image.Image:
     """Draws a level as it is before the first beat. The picture's top-left tile is the map's."""
-    tiled, picture = loaded.tiled, MapPicture(loaded.tiled, loaded.actors)
+    tiled, picture = loaded.tiled, level_map_picture(loaded)
     size = tiled.size[0] * tile_pixels, tiled.size[1] * tile_pixels
     check_size(tiled, *size)
     whole = Image.new("RGBA", size, (*(tiled.background or NIGHT)[:3], 255))
     _draw_planes(whole, picture, picture.below, tile_pixels)
+    _draw_lookalikes(whole, loaded, picture, tile_pixels)
     _SpritePainter(whole, loaded, tile_pixels).draw()
     _draw_planes(whole, picture, picture.above, tile_pixels)
     return whole
@@ -115,10 +118,27 @@ def _draw_planes(
     if not planes:
         return
     own_pixels = picture.tiled.tile_size[1]
-    together = Plane([painter for plane in planes for painter in plane.painters])
+    together = Plane(
+        [painter for plane in planes if plane.is_shown(()) for painter in plane.painters]
+    )
     for down, band in together.bands(picture.grid_box, own_pixels):
         size = whole.width, band.height // own_pixels * tile_pixels
         whole.alpha_composite(scale_image(band, size), (0, down // own_pixels * tile_pixels))
+
+
+def _draw_lookalikes(
+    whole: Image.Image, loaded: LoadedLevel, picture: MapPicture, tile_pixels: int
+) -> None:
+    """Draws the cracked walls as walls. Secret rooms stay open, as this picture is the author's."""
+    lookalikes, terrain, (left, top) = (
+        Lookalikes(loaded, picture),
+        loaded.level.terrain,
+        loaded.tiled.corner,
+    )
+    for (x, y), source in lookalikes.within(whole_map(terrain), terrain, ()).items():
+        image = lookalikes.picture_of(source, (loaded.tiled.background or NIGHT)[:3])
+        image = scale_image(image, (tile_pixels, tile_pixels))
+        draw_clipped(whole, image, (x - left) * tile_pixels, (y - top) * tile_pixels)
 
 
 class _SpritePainter:
@@ -131,10 +151,10 @@ class _SpritePainter:
 
     def draw(self) -> None:
         loaded, level = self._loaded, self._loaded.level
-        stamped = (tile for area in loaded.stamped_terrain.values() for tile in area)
-        for tile in dict.fromkeys((*stamped, *level.exits)):
-            for name in ground_sprites(loaded, tile):
-                self._draw_sprite(self._still(name), tile, 1)
+        for name, tile in ground_sprites(
+            loaded, whole_map(level.terrain), level.terrain, 0, self._choose_sprite
+        ):
+            self._draw_sprite(self._still(name), tile, 1)
         self._draw_machines()
         for trap in level.traps:
             self._draw_sprite(

@@ -21,6 +21,7 @@ from rhythm_dungeon.content.tiled.model import (
     TileLayer,
 )
 from rhythm_dungeon.content.tiled.shapes import MapPoint
+from rhythm_dungeon.engine.definitions.terrain_areas import SwitchedLayer
 from rhythm_dungeon.errors import Problems
 from rhythm_dungeon.picture.layers import (
     ImagePainter,
@@ -86,6 +87,11 @@ class Plane:
 
     painters: Sequence[Painter]
     parallax: MapPoint = (1, 1)
+    switch: SwitchedLayer | None = None
+    """A layer that signals show and hide is a plane of its own."""
+
+    def is_shown(self, switched_layers: Container[int]) -> bool:
+        return self.switch is None or self.switch.is_shown(switched_layers)
 
     def draw(self, box: PixelBox, at_ms: int = 0) -> Image.Image:
         """Draws a box of the map at its own pixel size, on a transparent background."""
@@ -113,15 +119,18 @@ class Plane:
 class MapPicture:
     """Holds a map's visible layers, as planes below and above the characters."""
 
-    def __init__(self, tiled: TiledMap, actors: Container[int] = ()) -> None:
+    def __init__(
+        self, tiled: TiledMap, actors: Container[int] = (), switches: Iterable[SwitchedLayer] = ()
+    ) -> None:
         """`actors` are the ids of the objects that are left for the game to draw."""
         self.tiled = tiled
         self._cutter = TileCutter()
-        layers = [layer for layer in tiled.layers if layer.look.visible]
+        switched = {tiled.layers[switch.index]: switch for switch in switches}
+        layers = [layer for layer in tiled.layers if layer.look.visible or layer in switched]
         self._read_sheets(layers)
         self.painters = list(filter(None, (self._painter(layer, actors) for layer in layers)))
-        self.below = _planes(painter for painter in self.painters if not _is_above(painter.layer))
-        self.above = _planes(painter for painter in self.painters if _is_above(painter.layer))
+        self.below = _planes([p for p in self.painters if not _is_above(p.layer)], switched)
+        self.above = _planes([p for p in self.painters if _is_above(p.layer)], switched)
         """These planes are drawn over the characters."""
 
     @property
@@ -170,6 +179,8 @@ def _is_above(layer: MapLayer) -> bool:
     return is_set(layer.properties, "above") and layer.look.blend not in BLEND_MODES
 
 
-def _planes(painters: Iterable[Painter]) -> list[Plane]:
-    groups = groupby(painters, key=lambda painter: painter.layer.look.parallax)
-    return [Plane(list(group), parallax) for parallax, group in groups]
+def _planes(painters: Iterable[Painter], switched: Mapping[MapLayer, SwitchedLayer]) -> list[Plane]:
+    groups = groupby(
+        painters, key=lambda each: (each.layer.look.parallax, switched.get(each.layer))
+    )
+    return [Plane(list(group), *key) for key, group in groups]

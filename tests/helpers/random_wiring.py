@@ -37,6 +37,11 @@ PIECES = {
     "trap": (3, lambda draw: {"kind": "spikes"} | maybe(draw, 0.5, off=True)),
     "light": (1, lambda draw: maybe(draw, 0.5, off=True)),
     "barrel": (1, lambda draw: {}),
+    "cracked_wall": (2, lambda draw: {}),
+    "water": (2, lambda draw: {}),
+    "ice": (4, lambda draw: {}),
+    "crumbling_floor": (2, lambda draw: {}),
+    "rhythm_floor": (2, lambda draw: {"rhythm": draw.choice(["x.", "xx.", "xxxx.."])}),
     "block": (3, lambda draw: {}),
 }
 """Each class has its weight, and a function that draws its properties."""

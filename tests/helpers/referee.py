@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 from tests.helpers.referee_combat import CombatRules
 from tests.helpers.referee_movement import MovementRules
+from tests.helpers.referee_terrain import TerrainReferee
 from tests.helpers.referee_wiring import WiringRules
 
 
@@ -24,8 +25,7 @@ class Referee(MovementRules, CombatRules, WiringRules):
 
     def __init__(self, loaded, frame):
         self.level = loaded.level
-        self.open = set(loaded.level.terrain.open_tiles)
-        self.pits = set(loaded.level.terrain.gaps)
+        self.terrain = TerrainReferee(loaded, frame)
         self.rules = loaded.rules
         self.origins = {
             placement.id: placement for placement in (*self.level.placements, *self.level.hidden)
@@ -36,6 +36,14 @@ class Referee(MovementRules, CombatRules, WiringRules):
         self.note_spawns(frame)
         self.check_places(frame)
         self.check_wiring(frame)
+
+    @property
+    def open(self):
+        return self.terrain.open
+
+    @property
+    def pits(self):
+        return self.terrain.pits
 
     def settings(self, body):
         """Returns an enemy's definition. A merged enemy has the overrides of its first part."""
@@ -60,6 +68,7 @@ class Referee(MovementRules, CombatRules, WiringRules):
         return next((body.traits.kind for body in frame.enemies if body.id == id_), None)
 
     def judge(self, frame):
+        self.terrain.judge(self.last, frame)
         self.note_spawns(frame)
         self.check_places(frame)
         self.check_steps(frame)

@@ -129,7 +129,7 @@ class CombatRules:
         if owner is None:
             traps = {(trap.id, trap.tile) for trap in frame.traps if trap.stage != "rest"}
             assert (mark.style == "trap") == ((mark.by, mark.tile) in traps), f"{mark} and its trap"
-            assert mark.style in ("blast", "trap", "effect") or mark.by in {
+            assert mark.style in ("blast", "trap", "effect", "fall") or mark.by in {
                 missile.id for missile in frame.missiles
             }
             assert mark.by not in self.origins, f"{mark} has outlived its owner"

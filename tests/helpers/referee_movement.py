@@ -63,7 +63,7 @@ class MovementRules:
         if settings.movement == "stand_ground":
             near = fence is None and body.tile in self.ground(frame, body, origin.tile, settings)
             assert inside or near, f"beat {frame.beat}: {body} is off its ground"
-        thrown = any(event.moment == "pushed" and event.who == body.id for event in frame.events)
+        thrown = any(e.moment in ("pushed", "carried") and e.who == body.id for e in frame.events)
         friend = body.traits.side == "friend"  # It may follow the player.
         if settings.idle == "boundary" and body.awareness == "idle" and not (thrown or friend):
             assert inside or body.id not in self.settled, f"beat {frame.beat}: {body} strayed"
@@ -88,7 +88,7 @@ class MovementRules:
 
     def check_steps(self, frame):
         before = {body.id: body for body in self.last.enemies}
-        thrown = {event.who for event in frame.events if event.moment == "pushed"}
+        thrown = {event.who for event in frame.events if event.moment in ("pushed", "carried")}
         for body in frame.enemies:
             if body.id in before and body.id not in thrown:
                 assert body.tile == before[body.id].next, f"{body} did not land as it had said"

@@ -26,6 +26,7 @@ from rhythm_dungeon.content.levels.reachability import FloorPlan
 from rhythm_dungeon.content.levels.spawners import SpawnerReader
 from rhythm_dungeon.content.levels.speakers import read_speakers
 from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
+from rhythm_dungeon.content.levels.terrain_areas import read_changing_terrain, switched_layers
 from rhythm_dungeon.content.levels.things import read_things, read_traps
 from rhythm_dungeon.content.levels.wiring import read_wiring, wiring_settings
 from rhythm_dungeon.content.levels.wiring_lint import wiring_warnings
@@ -94,6 +95,8 @@ class LoadedLevel:
     tiled: TiledMap
     stamped_terrain: dict[str, Region]
     """By kind, these are the tiles whose terrain the game draws, as the map has no tile for it."""
+    drawn_solid: Region
+    """The map's lasting layers show a wall, or nothing, on these tiles."""
     music: Path
     library: Library
     actors: frozenset[int]
@@ -146,7 +149,8 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
     wiring = Wiring()
     with map_objects.problems.collect():
         wiring = read_wiring(map_objects)
-    problems, terrain = map_objects.problems, read_terrain(map_objects)
+    problems = map_objects.problems
+    terrain = read_terrain(map_objects, switched_layers(map_objects, wiring))
     settings, music = MapSettings(), Path()
     with problems.collect():
         settings = map_objects.read(
@@ -173,6 +177,8 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
     (traps, placed_traps), lights = read_traps(map_objects, terrain, resting), _lights(map_objects)
     conveyors = read_conveyors(map_objects, terrain)
     teleporters = read_teleporters(map_objects, terrain)
+    entrances = [start or (0, 0), *(pad.to for pad in teleporters.values())]
+    changing_terrain = read_changing_terrain(map_objects, terrain, entrances)
     differs = any(each.differs_by_section for each in (*placed, *placed_traps.values()))
     whens = {trigger.when for trigger in wiring.of("trigger")}
     if not sections and (differs or whens & {When.VERSE, When.CHORUS, When.BREAK}):
@@ -219,6 +225,7 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
         first_free_id=map_objects.first_free_id,
         traps=traps,
         lights=lights,
+        changing_terrain=changing_terrain,
         conveyors=conveyors,
         teleporters=teleporters,
         dark=settings.dark,
@@ -236,6 +243,7 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
         rules,
         tiled,
         terrain.stamped,
+        terrain.drawn_solid,
         music,
         library,
         map_objects.actors,

@@ -16,7 +16,11 @@ from typing import TypeVar, get_origin
 from pydantic import TypeAdapter
 
 from rhythm_dungeon.content.files import display_path
-from rhythm_dungeon.content.levels.object_classes import CLASSES, FIRST_CLASSES, is_wiring_property
+from rhythm_dungeon.content.levels.object_classes import (
+    FIRST_CLASSES,
+    is_wiring_property,
+    with_terrain,
+)
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.settings.nodes import Node, Origin, merge_nodes, nest_under, parse_yaml
 from rhythm_dungeon.content.settings.validation import validate_node
@@ -31,7 +35,6 @@ from rhythm_dungeon.errors import InputError, Problems
 
 TRUE_WORDS = ("true", "yes", "on", "1")
 FALSE_WORDS = ("false", "no", "off", "0")
-_ALWAYS_SOLID = ("walls", "wall", "collision", "collisions")
 
 _COLLIDING = (
     r"coll?is+i?ons?|collid(?:e[sd]?|ers?|e?ables?|ibles?|ing)|block(?:ing|ed|ers?)|obstacles?"
@@ -91,9 +94,11 @@ class MapObjects:
         self.file = display_path(tiled.path)
         self.layers: dict[int, int] = {}
         """This maps each object's id to the index of its layer among the object layers."""
-        self._objects: dict[str, list[MapObject]] = {name: [] for name in CLASSES}
+        self.classes = with_terrain(library.own_rules.terrain)
+        """These are the game's classes, with every kind of terrain in the library."""
+        self._objects: dict[str, list[MapObject]] = {name: [] for name in self.classes}
         self._first = (*FIRST_CLASSES, *library.kinds)
-        self._known = (*self._first, *CLASSES)
+        self._known = (*self._first, *self.classes)
         everything = (entry for layer in tiled.object_layers for entry in layer.objects)
         self._has_start = any(match_cached(entry.class_name, ("player",)) for entry in everything)
         for index, layer in enumerate(tiled.object_layers):
@@ -142,7 +147,11 @@ class MapObjects:
     def settings(self, entry: MapObject, model: type[S]) -> S:
         """Validates the properties of an object whose class is in `CLASSES`."""
         properties = entry.properties
-        if CLASSES[entry.class_name].name_is_kind and entry.name and not lookup(properties, "kind"):
+        if (
+            self.classes[entry.class_name].name_is_kind
+            and entry.name
+            and not lookup(properties, "kind")
+        ):
             properties = {**properties, "kind": entry.name}
         return self.read(properties, model, self.origin(entry))
 
@@ -160,6 +169,10 @@ class MapObjects:
         # A newer class is never implied by a name, and gives way to a kind of enemy.
         known = self._known if entry.class_name and entry.id not in self._plain else self._first
         name = match_cached(entry.class_name or entry.name, known)
+        ground = self.library.own_rules.terrain.get(name or "")
+        is_new_ground = ground is not None and not ground.solid and name not in self._first
+        if is_new_ground and _is_solid_object(entry, on_solid_layer):
+            name = "wall"  # Many maps block their lakes, by a property or on a collision layer.
         if name == "player" and self._has_start and not entry.class_name:
             return  # An object that is only named `player` gives way to one of that class.
         is_own = name or name_solidity(entry.class_name) is not None
@@ -241,13 +254,10 @@ def _adapter(model: type[S]) -> TypeAdapter[S]:
 def is_solid_layer(layer: MapLayer) -> bool:
     """Returns whether a layer blocks movement.
 
-    A layer's own name decides before its group's. A property overrides the name, unless that is one
-    of `_ALWAYS_SOLID`.
+    A layer's own name decides before its group's, and a property overrides both.
     """
     by_property = property_solidity(layer.properties)
     name = next((name for name in layer.names[::-1] if name_solidity(name) is not None), "")
-    if match(name, _ALWAYS_SOLID):
-        return True
     return bool(name_solidity(name)) if by_property is None else by_property
 
 

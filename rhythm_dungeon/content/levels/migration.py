@@ -66,7 +66,9 @@ def migrate_floor(tiled: TiledMap, enemy_kinds: Collection[str]) -> TiledMap:
 def _migrate_tile(tile: MapTile) -> MapTile:
     """Returns a tile as 0.1.0 read it, where any collision shape blocked just its own cell."""
     solid = bool(tile.collision) or is_set(tile.properties, "solid")
-    return replace(tile, collision=(), properties=_with_solid(tile.properties, solid))
+    class_name = tile.class_name if match(tile.class_name, ("wall", "pit")) else ""
+    properties = _with_solid(tile.properties, solid)
+    return replace(tile, class_name=class_name, collision=(), properties=properties)
 
 
 def _was_wall(entry: MapObject, classes: Collection[str], on_solid_layer: bool) -> bool:

@@ -6,7 +6,7 @@ Tiled project and the palette all work from it.
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -29,6 +29,7 @@ from rhythm_dungeon.engine.definitions.settings import (
     one_of,
 )
 from rhythm_dungeon.engine.definitions.story import PortraitName, StoryText
+from rhythm_dungeon.engine.definitions.terrain import TerrainDefinition, TerrainTiming
 from rhythm_dungeon.engine.definitions.wiring import When
 
 _Item = Annotated[str, name_in("item")]
@@ -354,6 +355,10 @@ class ObjectClass:
 
 
 _EVERY_KIND = (Stamp("things/{}", for_each_kind=True),)
+GROUND = ObjectClass(is_area=True, colour="2f88e6")
+UNSTEADY_FLOOR = replace(GROUND, settings=TerrainTiming, dangerous=True)
+BREAKABLE_WALL = replace(GROUND, sends=True, receives=True, may_be_in_wall=True, colour="d4c4a0")
+"""Every kind of terrain is a class like one of these three, whether or not it has a row below."""
 
 CLASSES: Mapping[str, ObjectClass] = {
     "player": ObjectClass(settings=HeroDefinition, colour="ffffff", stamps=(Stamp("hero"),)),
@@ -370,6 +375,11 @@ CLASSES: Mapping[str, ObjectClass] = {
     ),
     "wall": ObjectClass(copied_from_rooms=False),
     "pit": ObjectClass(copied_from_rooms=False, stamps=(Stamp("things/pit"),)),
+    "cracked_wall": replace(BREAKABLE_WALL, stamps=(Stamp("things/cracked_wall"),)),
+    "water": replace(GROUND, stamps=(Stamp("things/water"),)),
+    "ice": replace(GROUND, stamps=(Stamp("things/ice"),)),
+    "crumbling_floor": replace(UNSTEADY_FLOOR, stamps=(Stamp("things/crumbling_floor"),)),
+    "rhythm_floor": replace(UNSTEADY_FLOOR, stamps=(Stamp("things/rhythm_floor"),)),
     "route": ObjectClass(copied_from_rooms=False, colour="6fe3f5"),
     "waypoint": ObjectClass(copied_from_rooms=False, colour="6fe3f5"),
     "boundary": ObjectClass(
@@ -592,6 +602,17 @@ CLASSES: Mapping[str, ObjectClass] = {
         stamps=(Stamp("things/gate"), Stamp("things/gate_open", {"open": "true"})),
     ),
 }
+
+
+def with_terrain(kinds: Mapping[str, TerrainDefinition]) -> dict[str, ObjectClass]:
+    """Returns the table of classes, with a row for each kind of terrain that a pack has added."""
+    classes = dict(CLASSES)
+    for name, kind in kinds.items():
+        row = BREAKABLE_WALL if kind.breakable else UNSTEADY_FLOOR if kind.changes else GROUND
+        stamp = Stamp(f"things/{kind.sprite or name}")
+        classes.setdefault(name, replace(row, stamps=(stamp,)))
+    return classes
+
 
 ALL_LINKS = tuple(dict.fromkeys(link for row in CLASSES.values() for link in row.links))
 """These properties refer to another object, on whichever class has them."""

@@ -1,7 +1,7 @@
 """A map's terrain is read from its tiles, collision shapes and objects."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -26,14 +26,17 @@ from rhythm_dungeon.content.tiled.collision import (
     outline_bounds,
     tile_outlines,
 )
-from rhythm_dungeon.content.tiled.model import ImageLayer, MapTile, TiledMap, TileLayer
+from rhythm_dungeon.content.tiled.model import ImageLayer, MapObject, MapTile, TiledMap, TileLayer
 from rhythm_dungeon.content.tiled.shapes import MapPoint, MapShape, ShapeKind
 from rhythm_dungeon.engine.basics.region import Mask, Region
 from rhythm_dungeon.engine.basics.registry import match, normalise_name
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.definitions.terrain import TERRAIN_KINDS, WALL, Terrain, TerrainKind
+from rhythm_dungeon.engine.definitions.terrain import WALL, Terrain, TerrainDefinition
+from rhythm_dungeon.engine.definitions.terrain_areas import SwitchedLayer
 from rhythm_dungeon.errors import InputError
 
+MAX_CHANGING_TILES = 20_000
+_MAX_SWITCHED_LAYERS = 64
 _MAX_STAMPS_REPORTED = 20
 _BATCH_CELLS = 1 << 20
 _COST_TILES_PER_STEP = 4
@@ -43,47 +46,115 @@ _COST_TILES_PER_STEP = 4
 class MapTerrain(Terrain):
     """Adds to the terrain how the map shows it, for the picture and for warnings."""
 
-    def __init__(
-        self,
-        areas: Mapping[TerrainKind, Region],
-        stamped: Mapping[TerrainKind, Region],
-        drawn: Region,
-    ) -> None:
-        super().__init__(areas)
-        self.stamped = {kind.name: self.areas[kind] & area for kind, area in stamped.items()}
-        """Objects give these tiles their kind, so the map has no tile that shows it."""
-        self.drawn = drawn
-        """These tiles have a tile or a floor picture on them."""
+    stamped: dict[str, Region]
+    """Objects give these tiles each kind, so the map has no tile that shows it."""
+    drawn: Region
+    """These tiles have a tile or a floor picture on them."""
+    drawn_solid: Region
+    """These tiles are walls or are empty in the map's picture, without its switched layers."""
+    layers: tuple[SwitchedLayer, ...]
 
 
-def read_terrain(map_objects: MapObjects) -> MapTerrain:
-    """Works out which of a map's tiles are floor, wall or another kind of terrain."""
-    tiled = map_objects.tiled
+def read_terrain(map_objects: MapObjects, switched: Collection[int] = ()) -> MapTerrain:
+    """Works out which of a map's tiles are floor, wall or another kind of terrain.
+
+    Signals show and hide the layers at the indexes in `switched`.
+    """
+    tiled, kinds = map_objects.tiled, map_objects.library.own_rules.terrain
     _refuse_painted_stamps(map_objects)
-    drawn = _cells_with(tiled, lambda _: True)
-    solid = _cells_with(tiled, lambda tile: is_solid_tile(tile) and _fills_its_cell(tile, tiled))
-    whole_map, shapes = Region(drawn, tiled.corner), _CollisionShapes(map_objects)
-    filling = _tile_lookup(tiled, lambda tile: _fills_its_cell(tile, tiled))
-    for layer in tiled.tile_layers:
-        shapes.add_layer(layer)
-        if is_solid_layer(layer):
-            solid |= _apply_offset(tiled, layer, filling[layer.cells])
-    for picture in (layer for layer in tiled.layers if isinstance(layer, ImageLayer)):
-        if _is_floor(picture, drawn & ~solid & (shapes.contacts & COVERED == 0)):
-            with map_objects.problems.collect():
-                drawn |= _cells_under_image(tiled, picture)
-    shapes.add_objects()
-    areas, stamped, ground = {}, {}, drawn.copy()
-    for kind in (kind for kind in TERRAIN_KINDS if kind is not WALL):
-        mask = _cells_under_objects(map_objects, kind.name, whole_map)
-        stamped[kind] = Region(mask, tiled.corner)
-        if kind.replaces_floor:
-            ground |= mask
-            mask = mask | _cells_of_kind(tiled, kind)
-        areas[kind] = Region(mask, tiled.corner)
-    ground &= ~solid
-    areas[WALL] = Region(~ground | blocked_cells(shapes.contacts, ground), tiled.corner)
-    return MapTerrain(areas, stamped, Region(drawn, tiled.corner))
+    if len(switched) > _MAX_SWITCHED_LAYERS:
+        cause = f"has more than the limit of {_MAX_SWITCHED_LAYERS} layers that are targets"
+        raise InputError(f"{map_objects.file}: {cause}")
+    whole = _LayerTerrain(map_objects, ())
+    fixed = _LayerTerrain(map_objects, switched, whole) if switched else whole
+    masks, layers = dict(fixed.masks), []
+    for index in sorted(switched):
+        own = _LayerTerrain(map_objects, {*switched} - {index}, whole).masks
+        added = {n: m & ~fixed.masks[n] if n in fixed.masks else m for n, m in own.items()}
+        if sum(map(np.count_nonzero, added.values())) > MAX_CHANGING_TILES:
+            cause = f"is a target, and changes more than the limit of {MAX_CHANGING_TILES:,} tiles"
+            raise InputError(f'{map_objects.file}: layer "{tiled.layers[index].names[-1]}" {cause}')
+        tiles = {n: frozenset(Region(m, tiled.corner)) for n, m in added.items() if m.any()}
+        layers.append(SwitchedLayer(index, tiled.layers[index].look.visible, tiles))
+        if layers[-1].shown:
+            masks |= {name: masks.get(name, False) | mask for name, mask in added.items()}
+    terrain = MapTerrain(kinds, {name: Region(mask, tiled.corner) for name, mask in masks.items()})
+    terrain.stamped = {name: Region(mask, tiled.corner) for name, mask in whole.stamped.items()}
+    terrain.drawn = Region(whole.drawn, tiled.corner)
+    terrain.drawn_solid = Region(fixed.drawn_solid, tiled.corner)
+    terrain.layers = tuple(layers)
+    return terrain
+
+
+class _LayerTerrain:
+    """Holds a mask of the tiles of each kind that a map has without some of its layers."""
+
+    drawn: Mask
+    drawn_solid: Mask
+    ground: Mask
+    """These tiles are floor unless something makes them solid."""
+
+    def __init__(
+        self, map_objects: MapObjects, absent: Container[int], whole: "_LayerTerrain | None" = None
+    ) -> None:
+        """`whole` has every layer. It gives the ground, and the kinds that change by themselves."""
+        self._map_objects, kinds = map_objects, map_objects.library.own_rules.terrain
+        layers = tuple(each for n, each in enumerate(map_objects.tiled.layers) if n not in absent)
+        self._tiled = tiled = replace(map_objects.tiled, layers=layers)
+        self._ids = {entry.id for layer in tiled.object_layers for entry in layer.objects}
+        self.drawn = _cells_with(tiled, lambda _: True)
+        solid, contacts = self._solid_cells()
+        self.masks: dict[str, Mask] = {}
+        self.stamped: dict[str, Mask] = {}
+        self.ground = self.drawn.copy()
+        for name in (name for name in kinds if name != WALL):
+            self._add_kind(name, kinds[name])
+        empty = ~self.ground
+        if whole:
+            self.ground = whole.ground
+            self.masks |= {n: mask for n, mask in whole.masks.items() if kinds[n].changes}
+        floor = self.ground & ~solid
+        walls = ~floor | blocked_cells(contacts, floor)
+        self.drawn_solid = walls | empty
+        for name, mask in list(self.masks.items()):
+            if kinds[name].breakable:
+                walls = walls & ~mask
+            elif (gap := kinds[name].gives_way_to) in self.masks and gap:
+                self.masks[gap] = self.masks[gap] & ~mask
+        self.masks = {name: mask & ~walls for name, mask in self.masks.items()} | {WALL: walls}
+
+    def _objects(self, class_name: str) -> list[MapObject]:
+        return [entry for entry in self._map_objects.objects(class_name) if entry.id in self._ids]
+
+    def _solid_cells(self) -> tuple[Mask, Contacts]:
+        """Returns the cells that are wholly solid, and where collision shapes meet the cells."""
+        tiled, shapes = self._tiled, _CollisionShapes(self._map_objects)
+        solid = _cells_with(tiled, lambda t: is_solid_tile(t) and _fills_its_cell(t, tiled))
+        filling = _tile_lookup(tiled, lambda tile: _fills_its_cell(tile, tiled))
+        for layer in tiled.tile_layers:
+            shapes.add_layer(layer)
+            if is_solid_layer(layer):
+                solid |= _apply_offset(tiled, layer, filling[layer.cells])
+        for picture in (layer for layer in tiled.layers if isinstance(layer, ImageLayer)):
+            if _is_floor(picture, self.drawn & ~solid & (shapes.contacts & COVERED == 0)):
+                with self._map_objects.problems.collect():
+                    self.drawn |= _cells_under_image(tiled, picture)
+        shapes.add_objects([*self._objects(WALL), *self._objects("prop")])
+        return solid, shapes.contacts
+
+    def _add_kind(self, name: str, kind: TerrainDefinition) -> None:
+        tiled = self._tiled
+
+        def is_painted(tile: MapTile) -> bool:
+            return normalise_name(tile.class_name) == normalise_name(name)
+
+        if entries := self._objects(name):
+            mask = _cells_under_objects(entries, Region(self.drawn, tiled.corner))
+            self.masks[name] = self.stamped[name] = mask
+            if kind.replaces_floor:
+                self.ground |= mask
+        if any(map(is_painted, tiled.tiles.values())):
+            self.masks[name] = _cells_with(tiled, is_painted) | self.masks.get(name, False)
 
 
 class _CollisionShapes:
@@ -111,13 +182,13 @@ class _CollisionShapes:
                 rows, columns = np.divmod(part, self._tiled.size[0])
                 self._add_contacts(tile_contacts, columns + corner[0], rows + corner[1])
 
-    def add_objects(self) -> None:
-        if self._map_objects.objects("wall") or self._map_objects.objects("prop"):
-            found = find_contacts(self._outlines(), self._tiled.corner, self._tiled.size)
+    def add_objects(self, entries: Sequence[MapObject]) -> None:
+        if entries:
+            found = find_contacts(self._outlines(entries), self._tiled.corner, self._tiled.size)
             self.contacts |= found
 
-    def _outlines(self) -> Iterator[CollisionOutline]:
-        for entry in (*self._map_objects.objects("wall"), *self._map_objects.objects("prop")):
+    def _outlines(self, entries: Sequence[MapObject]) -> Iterator[CollisionOutline]:
+        for entry in entries:
             left, top, right, bottom = entry.shape.bounds
             is_small = max(right - left, bottom - top) <= 1
             shaped = entry.tile is not None and bool(entry.tile.collision)
@@ -169,7 +240,7 @@ def _cell(tile: Tile) -> MapShape:
 def _refuse_painted_stamps(map_objects: MapObjects) -> None:
     """Reports palette stamps that were painted on a tile layer, where they are only scenery."""
     tiled = map_objects.tiled
-    paintable = ("prop", *(kind.name for kind in TERRAIN_KINDS if kind.replaces_floor))
+    paintable = ("prop", *map_objects.library.own_rules.terrain)
     stamps = [
         key
         for key, tile in tiled.tiles.items()
@@ -218,12 +289,6 @@ def _cells_with(tiled: TiledMap, wanted: Callable[[MapTile], bool]) -> Mask:
     return mask
 
 
-def _cells_of_kind(tiled: TiledMap, kind: TerrainKind) -> Mask:
-    return _cells_with(
-        tiled, lambda tile: normalise_name(tile.class_name) == normalise_name(kind.name)
-    )
-
-
 def _apply_offset(tiled: TiledMap, layer: TileLayer, mask: Mask) -> Mask:
     """Shifts a layer's mask by its offset, to the nearest tile, so it counts where it is seen."""
     across, down = (
@@ -244,10 +309,10 @@ def _cells_under_image(tiled: TiledMap, layer: ImageLayer) -> Mask:
     return np.outer(inside[1], inside[0])
 
 
-def _cells_under_objects(map_objects: MapObjects, class_name: str, whole_map: Region) -> Mask:
-    """Returns the tiles that the objects of a class cover."""
+def _cells_under_objects(entries: Iterable[MapObject], whole_map: Region) -> Mask:
+    """Returns the tiles that some objects cover."""
     mask = np.zeros_like(whole_map.mask)
-    for entry in map_objects.objects(class_name):
+    for entry in entries:
         area = entry.shape.area(whole_map)
         x, y = area.left - whole_map.left, area.top - whole_map.top
         if whole_map.spans(area.corner):

@@ -13,7 +13,6 @@ import numpy as np
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects, is_set, lookup, split_list
 from rhythm_dungeon.content.levels.object_classes import (
-    CLASSES,
     FIRST_CLASSES,
     IN_ROOM,
     TriggerSettings,
@@ -40,8 +39,11 @@ class _WiringReader:
 
     def __init__(self, map_objects: MapObjects) -> None:
         self._map_objects, self._tiled = map_objects, map_objects.tiled
+        self._classes = map_objects.classes
         self._objects = {
-            entry.id: (name, entry) for name in CLASSES for entry in map_objects.objects(name)
+            entry.id: (name, entry)
+            for name in map_objects.classes
+            for entry in map_objects.objects(name)
         }
         self._layers = {layer_id(n): layer for n, layer in enumerate(self._tiled.layers)}
 
@@ -73,7 +75,7 @@ class _WiringReader:
     def _is_node(self, id_: int) -> bool:
         """Says whether an object is wired even without a link, as data can signal it by name."""
         class_name, entry = self._objects[id_]
-        row = CLASSES[class_name]
+        row = self._classes[class_name]
         marked = bool(entry.name) or is_set(entry.properties, "off")
         return (row.sends or row.receives) and (marked or class_name not in FIRST_CLASSES)
 
@@ -81,8 +83,8 @@ class _WiringReader:
         texts = (text for name, text in entry.properties.items() if is_targets_property(name))
         # Tiled writes 0 for an object property that is not set.
         words = [word.strip("\"'") for text in texts for word in split_list(text) if word != "0"]
-        if words and not CLASSES[class_name].sends:
-            senders = ", ".join(name for name, row in CLASSES.items() if row.sends)
+        if words and not self._classes[class_name].sends:
+            senders = ", ".join(name for name, row in self._classes.items() if row.sends)
             self._map_objects.forgive(entry, f"has targets, but only these can signal: {senders}")
             return
         for word in words:
@@ -94,12 +96,12 @@ class _WiringReader:
 
     def _receives(self, id_: int) -> bool:
         return id_ in self._layers or (
-            id_ in self._objects and CLASSES[self._objects[id_][0]].receives
+            id_ in self._objects and self._classes[self._objects[id_][0]].receives
         )
 
     def _link_fault(self, word: str, found: list[int]) -> str:
         if found:
-            classes = ", ".join(name for name, row in CLASSES.items() if row.receives)
+            classes = ", ".join(name for name, row in self._classes.items() if row.receives)
             return (
                 f'its target "{word}" (object {found[0]}) does nothing on a signal; '
                 f"a target is a layer, or has one of these classes: {classes}"
@@ -134,7 +136,7 @@ class _WiringReader:
     def _node(self, id_: int) -> Node:
         class_name, entry = self._objects[id_]
         settings, tile = wiring_settings(self._map_objects, class_name, entry), entry.shape.tile()
-        is_trigger, is_area = class_name == "trigger", CLASSES[class_name].is_area
+        is_trigger, is_area = class_name == "trigger", self._classes[class_name].is_area
         return Node(
             id_,
             class_name,
@@ -154,7 +156,7 @@ class _WiringReader:
 def wiring_settings(map_objects: MapObjects, class_name: str, entry: MapObject) -> WiringSettings:
     """Reads the wiring properties of an object's class. A faulty one keeps its default."""
     values = {}
-    for name in CLASSES[class_name].wiring_properties:
+    for name in map_objects.classes[class_name].wiring_properties:
         if text := lookup(entry.properties, name):
             try:
                 read = map_objects.read({name: text}, WiringSettings, map_objects.origin(entry))

@@ -30,6 +30,7 @@ SINGLE_SECTIONS = ("hero", "combat")
 SECTIONS = (
     *("enemies", "actions", "attacks", "considerations"),
     *("items", "weapons", "throwables", "skills", "statuses", "traps", "teams", "shrines"),
+    "terrain",
     *("zones", "sections", "campaigns", "difficulties", "bots", "feedback", "hints"),
     *SINGLE_SECTIONS,
 )
@@ -62,6 +63,7 @@ _SINGULAR = {
     "skills": "skill",
     "statuses": "status",
     "traps": "trap",
+    "terrain": "terrain",
     "shrines": "shrine",
     "teams": "team",
     "zones": "zone",

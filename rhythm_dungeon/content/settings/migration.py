@@ -13,6 +13,12 @@ from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.definitions.settings import phase_name, phase_number
 from rhythm_dungeon.errors import InputError
 
+_SOLID = {"walkable": "false", "flyable": "false", "stops_sight": "true", "stops_shots": "true"}
+_FIRST_TERRAIN = {
+    "wall": {"where": "in a wall", **_SOLID},
+    "pit": {"where": "over a pit", "walkable": "false", "replaces_floor": "true"},
+    "high_ground": {"raised": "true"},
+}
 _COUNTED_ITEMS = {"potions": "potion", "bombs": "bomb"}
 _USED_ITEMS = ("potion", "bomb", "bubble", "tornado")
 _HERO_SETTINGS: Mapping[str, tuple[str, ...]] = {
@@ -116,6 +122,8 @@ def upgrade_layer(layer: Node) -> Node:
 
 def upgrade_recorded(sections: Node) -> Node:
     """Returns a recording's settings with all that its version's rules had built in."""
+    if not sections.get("terrain"):
+        sections = merge_nodes(sections, node_of({"terrain": _FIRST_TERRAIN}, sections.origin))
     if sections.get("statuses"):
         return sections
     upgraded = upgrade_layer(sections)

@@ -1,13 +1,13 @@
 """Regions and spatial indexes hold many tiles in forms that are cheap to search."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
 
 Mask = NDArray[np.bool_]
 
@@ -38,7 +38,7 @@ class Region(Collection[Tile]):
         return cls(mask, (left, top))
 
     @cached_property
-    def _bytes(self) -> bytes:
+    def _bytes(self) -> bytes | bytearray:
         return self.mask.tobytes()  # Indexing bytes is several times faster than numpy.
 
     def __contains__(self, tile: Any) -> bool:
@@ -59,6 +59,18 @@ class Region(Collection[Tile]):
 
     def __sub__(self, other: "Region") -> "Region":
         return Region(self.mask & ~other.cut_to(self), self.corner)
+
+    def edited(self, inside: Mapping[Tile, bool]) -> "Region":
+        """Returns the region with some tiles put in or taken out, or itself if none differs."""
+        flipped = [t for t, wanted in inside.items() if wanted != (t in self) and self.spans(t)]
+        if not flipped:
+            return self
+        cells = bytearray(self._bytes)
+        for x, y in flipped:
+            cells[(y - self.top) * self.width + x - self.left] ^= 1
+        region = Region(np.frombuffer(cells, bool).reshape(self.mask.shape), self.corner)
+        region._bytes = cells  # The mask shares them, so a large map is copied only once.
+        return region
 
     def spans(self, tile: Tile) -> bool:
         """Says whether a tile is within the bounds of the mask."""
@@ -85,11 +97,45 @@ class Region(Collection[Tile]):
             )
         return places
 
+    def within_steps(self, start: Tile, steps: int) -> "Region":
+        """Returns the tiles that a walk inside the region reaches from `start` in so many steps.
+
+        The tiles are the bits of one integer, so each step moves all of them at once.
+        """
+        reach = min(steps, max(self.width, self.height)) + 1
+        window = self.around(start, reach)  # Nothing gets to its rim, so no row wraps round.
+        side, packed = window.width, np.packbits(window.mask, bitorder="little")
+        inside = int.from_bytes(packed.tobytes(), "little")
+        reached = inside & 1 << reach * (side + 1)
+        for _ in range(steps):
+            grown = (
+                reached | reached << 1 | reached >> 1 | reached << side | reached >> side
+            ) & inside
+            if grown == reached:
+                break
+            reached = grown
+        cells = np.frombuffer(reached.to_bytes(len(packed), "little"), np.uint8)
+        bits = np.unpackbits(cells, count=side * side, bitorder="little")
+        return Region(bits.view(bool).reshape(side, side), window.corner)
+
     def around(self, centre: Tile, tiles: int) -> "Region":
         """Returns the part within a square that reaches `tiles` from `centre`."""
         side = 2 * tiles + 1
         square = Region(np.empty((side, side), bool), (centre[0] - tiles, centre[1] - tiles))
         return Region(self.cut_to(square), square.corner)
+
+
+def connected_parts(tiles: Iterable[Tile]) -> Iterator[tuple[Tile, ...]]:
+    """Yields each set of the tiles that touch by their sides."""
+    left = set(tiles)
+    for first in sorted(left):
+        if first in left:
+            left.remove(first)
+            part = [first]
+            for tile in part:
+                part += (beside := [side for side in neighbours(tile) if side in left])
+                left.difference_update(beside)
+            yield tuple(sorted(part))
 
 
 class SpatialHash(Generic[T]):

@@ -4,7 +4,14 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
 from rhythm_dungeon.engine.basics.song_form import Section
-from rhythm_dungeon.engine.basics.tiles import Tile, disc, edge_toward, footprint, steps_to
+from rhythm_dungeon.engine.basics.tiles import (
+    Tile,
+    disc,
+    edge_toward,
+    footprint,
+    neighbours,
+    steps_to,
+)
 from rhythm_dungeon.engine.combat.blows import blow_of, enemy_blow, run_throwable_power
 from rhythm_dungeon.engine.combat.hits import hit, victims_on
 from rhythm_dungeon.engine.combat.hooks import hit_with_hooks, hooks_of
@@ -18,6 +25,7 @@ from rhythm_dungeon.engine.world.sight import MAX_LINE_TILES, open_ground, shot_
 from rhythm_dungeon.engine.world.signals import is_active, pull_lever
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Noise, Shot, Style, Threat
+from rhythm_dungeon.engine.world.walls import break_walls
 from rhythm_dungeon.engine.world.world import World
 
 SAFE_BEATS = 4
@@ -107,6 +115,8 @@ def _due_traps(world: World, beat: int, within_tiles: int) -> Iterator[tuple[Tra
     """Yields each trap near the hero that is marked on `beat`, with the beat on which it fires."""
     min_warning_beats = world.profile.min_warning_beats
     for trap in world.traps.near(world.hero.tile, within_tiles):
+        if trap.tile not in world.terrain.open_tiles:  # It is in a secret room, or under a wall.
+            continue
         # A firing has the timing of its own section, even if it is marked during the one before.
         for section in Section if trap.during else (None,):
             if timing := trap.timing_in(section) if section else trap:
@@ -167,6 +177,8 @@ def _land_threat(world: World, threat: Threat) -> None:
         return
     world.events.append(Event(_MOMENTS.get(blow.style, Moment.SWING), threat.owner, blow.source))
     world.noises.append(Noise(blow.source, blow.noise_tiles))
+    if blow.style is Style.BLAST:
+        break_walls(world, (side for tile in threat.tiles for side in neighbours(tile)))
     if blow.style is Style.TOUCH:
         world.enemies[threat.owner].touched_beat = world.beat
     elif blow.style is not Style.EFFECT:

@@ -132,6 +132,18 @@ class Moment(StrEnum):
     BLOCK_PUSHED = "block_pushed"
     BLOCK_SUNK = "block_sunk"
     BLOCK_RETURNED = "block_returned"
+    # Terrain. An event of the ground or of a wall is named for its kind.
+    SPLASH = "splash"
+    WADE = "wade"
+    SLID = "slid"
+    KNOCK = "knock"
+    WALL_BROKEN = "wall_broken"
+    SECRET = "secret"
+    FLOOR_CRACKS = "floor_cracks"
+    FLOOR_GONE = "floor_gone"
+    FLOOR_BACK = "floor_back"
+    FELL = "fell"
+    LAYER = "layer"
     # The song. A section's event is named for its kind.
     SECTION_COMING = "section_coming"
     SECTION = "section"

@@ -16,6 +16,7 @@ from rhythm_dungeon.engine.definitions.rules import Pressure
 from rhythm_dungeon.engine.definitions.song import SectionDefinition, SongEnd
 from rhythm_dungeon.engine.definitions.story import Speech
 from rhythm_dungeon.engine.definitions.terrain import Terrain
+from rhythm_dungeon.engine.definitions.terrain_areas import ChangingTerrain
 from rhythm_dungeon.engine.definitions.wiring import Wiring
 
 _NO_EFFECTS = SectionDefinition()
@@ -277,6 +278,7 @@ class Level:
 
     title: str
     terrain: Terrain
+    """This is the terrain as the map draws it. A world or a frame has the changes to it."""
     start: Tile
     exits: tuple[Tile, ...]
     placements: tuple[Placement, ...]
@@ -307,6 +309,7 @@ class Level:
     song_end: SongEnd = field(default_factory=SongEnd)
     sections: Mapping[Section, SectionDefinition] = field(default_factory=dict)
     """This says what each section does to the level. It is empty if sections change nothing."""
+    changing_terrain: ChangingTerrain = field(default_factory=ChangingTerrain)
     conveyors: Mapping[Tile, Conveyor] = field(default_factory=dict)
     teleporters: Mapping[Tile, Teleporter] = field(default_factory=dict)
     """This leaves out the teleporters that only receive."""

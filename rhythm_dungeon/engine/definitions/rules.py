@@ -30,6 +30,7 @@ from rhythm_dungeon.engine.definitions.settings import Beats, Hits, Reach, Setti
 from rhythm_dungeon.engine.definitions.shrine import ShrineDefinition
 from rhythm_dungeon.engine.definitions.status import StatusDefinition
 from rhythm_dungeon.engine.definitions.team import TeamDefinition
+from rhythm_dungeon.engine.definitions.terrain import TerrainDefinition
 
 NORMAL = "normal"
 
@@ -177,6 +178,7 @@ class Rules:
     placed_traps: Mapping[int, TrapDefinition] = field(default_factory=dict)
     """This maps the id of each trap's Tiled object to that trap's settings."""
     teams: Mapping[str, TeamDefinition] = field(default_factory=dict)
+    terrain: Mapping[str, TerrainDefinition] = field(default_factory=dict)
     shrines: Mapping[str, ShrineDefinition] = field(default_factory=dict)
 
     @cached_property

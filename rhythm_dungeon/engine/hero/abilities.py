@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, toward
+from rhythm_dungeon.engine.movement.footing import hero_slides
 from rhythm_dungeon.engine.movement.reservation import put_hero
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER
 from rhythm_dungeon.engine.world.marks import threats_to_hero
@@ -57,7 +58,7 @@ def dodge(world: World, direction: Direction) -> bool:
     """The hero leaps over floor, pits and enemies. A mark where the leap ends still hurts."""
     hero, definition = world.hero, world.rules.hero
     path = dodge_path(hero.tile, direction, definition.dodge_tiles, world.floor(flies=True))
-    if not (path and put_hero(world, path[-1])):
+    if hero_slides(world) or not (path and put_hero(world, path[-1])):
         return False
     hero.facing = direction
     hero.dodge_beats = [*hero.dodge_beats, world.beat][-_MAX_REMEMBERED_DODGES:]

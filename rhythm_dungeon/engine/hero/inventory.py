@@ -90,7 +90,7 @@ def shot_ahead(world: World, sprite: str, blow: Blow, tiles: int | None = None) 
     """Returns a shot that flies its whole way on this beat, or None if the hero faces a wall."""
     hero, reach = world.hero, tiles or world.rules.hero.throw_tiles
     path = tuple(shot_path(world, hero.tile, ahead(hero.tile, hero.facing), reach))
-    if not path or path[0] not in world.level.terrain.open_tiles:
+    if not path or path[0] not in world.terrain.open_tiles:
         return None
     return Shot(world.new_id(), HERO, sprite, hero.tile, path, reach, world.beat, blow)
 

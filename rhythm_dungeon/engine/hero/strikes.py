@@ -26,6 +26,7 @@ from rhythm_dungeon.engine.combat.resolution import hit_barrels
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition, WeaponDefinition
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.movement.blocks import push_block
+from rhythm_dungeon.engine.movement.footing import holds_hero
 from rhythm_dungeon.engine.movement.reservation import put_hero
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
 from rhythm_dungeon.engine.world.marks import threats_to_hero
@@ -35,6 +36,7 @@ from rhythm_dungeon.engine.world.speakers import talk_to
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.teams import can_hurt, is_friend, team_of
 from rhythm_dungeon.engine.world.threats import Noise, Style
+from rhythm_dungeon.engine.world.walls import break_walls, breakable_wall
 from rhythm_dungeon.engine.world.world import World
 
 T = TypeVar("T")
@@ -147,12 +149,16 @@ def step_or_strike(world: World, direction: Direction) -> bool:
     tile = ahead(world.hero.tile, direction)
     if _strike(world):
         return True
+    if holds_hero(world, tile):
+        return True
     push_block(world, tile, direction)
     if put_hero(world, tile):
         world.events.append(Event(Moment.STEP, HERO, tile))
+    elif wall := breakable_wall(world, tile):
+        world.events.append(Event(Moment.KNOCK, HERO, tile, name=wall.kind))
     elif not (talk_to(world, tile) or things.try_to_open(world, tile)):
         world.events.append(Event(Moment.BUMP, HERO, tile))
-    if world.events[-1].moment in (Moment.BUMP, Moment.LOCKED):
+    if world.events[-1].moment in (Moment.BUMP, Moment.KNOCK, Moment.LOCKED):
         hold_groove(world)
     return True
 
@@ -165,6 +171,8 @@ def heavy(world: World) -> bool:
             if _target(world, direction, reach_tiles(world))[1]:
                 hero.facing = direction
                 return _strike(world, standing=True)
+        if breakable_wall(world, ahead(hero.tile, hero.facing)):
+            return _strike(world, standing=True)
     if not can_charge(ready_beat(world) - world.beat):
         return False
     hero.charged_beat = world.beat
@@ -179,14 +187,14 @@ def _strike(world: World, standing: bool = False) -> bool:
     reaches = ready and reach_tiles(world) > 1 and (standing or not _is_escaping(world))
     tile, enemy = _target(world, hero.facing, reach_tiles(world) if reaches else 1)
     barrel = world.thing_on(tile, Role.BARREL) if tile == ahead(hero.tile, hero.facing) else None
-    if enemy is None and barrel is None:
+    definition, charged = world.rules.hero, hero.charged_beat == world.beat - 1
+    on_downbeat = not world.song.bar_beat(world.beat) and has_heavy_downbeats(world, hero.streak)
+    is_heavy = charged or on_downbeat
+    if enemy is None and barrel is None and not (is_heavy and breakable_wall(world, tile)):
         return False
     if not ready:
         world.events.append(Event(Moment.NOT_READY, HERO, tile))
         return True
-    definition, charged = world.rules.hero, hero.charged_beat == world.beat - 1
-    on_downbeat = not world.song.bar_beat(world.beat) and has_heavy_downbeats(world, hero.streak)
-    is_heavy = charged or on_downbeat
     rest = attack_time(world) + (definition.heavy.rest_beats * ONE if charged else 0)
     hero.strike_ready = max(hero.strike_ready, world.beat * ONE) + rest
     hero.struck_beat, hero.charged_beat = world.beat, NEVER
@@ -196,6 +204,7 @@ def _strike(world: World, standing: bool = False) -> bool:
         world.noises.append(Noise(hero.tile, definition.noise_tiles))
     if enemy is None:
         hit_barrels(world, [tile])
+        break_walls(world, [tile] if is_heavy else ())
     else:
         may_lunge = not standing and tile != ahead(hero.tile, hero.facing)
         _land_strike(world, enemy, is_heavy, may_lunge)

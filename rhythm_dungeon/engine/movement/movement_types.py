@@ -150,9 +150,8 @@ class StandGround(MovementType):
         definition = world.definition(enemy)
 
         def near_spawn() -> Region:
-            steps = definition.ground_tiles
-            floor = world.floor(enemy.size, definition.flies).around(enemy.spawn, steps)
-            return DistanceField(floor, [enemy.spawn]).within(steps)
+            floor = world.floor(enemy.size, definition.flies)
+            return floor.within_steps(enemy.spawn, definition.ground_tiles)
 
         return world.region(("ground", enemy.definition, enemy.spawn), near_spawn)
 

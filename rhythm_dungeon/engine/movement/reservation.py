@@ -53,7 +53,7 @@ def can_stand_at(world: World, enemy: Enemy, place: Tile, ignoring: Sequence[Ene
     return place in walkable_region(world, enemy)
 
 
-def _put_enemy(world: World, enemy: Enemy, place: Tile) -> bool:
+def put_enemy(world: World, enemy: Enemy, place: Tile) -> bool:
     """Moves an enemy at once, if it fits."""
     if not can_stand_at(world, enemy, place):
         return False
@@ -90,7 +90,7 @@ def make_way(world: World, tile: Tile) -> bool:
     if not places:
         return False
     world.wake([enemy])
-    _put_enemy(world, enemy, places[0][2])
+    put_enemy(world, enemy, places[0][2])
     world.events.append(Event(Moment.PUSHED, enemy.id, enemy.tile, by=HERO))
     world.stunned.append(enemy)  # That ends its action, as any push does.
     return True
@@ -340,7 +340,7 @@ def knock_back(world: World) -> list[Enemy]:
 
 def _push_enemy(world: World, enemy: Enemy, push: Push) -> bool:
     moved = 0
-    while moved < push.tiles and _put_enemy(world, enemy, ahead(enemy.tile, push.direction)):
+    while moved < push.tiles and put_enemy(world, enemy, ahead(enemy.tile, push.direction)):
         moved += 1
     if moved:
         world.events.append(Event(Moment.PUSHED, enemy.id, enemy.tile, amount=moved))

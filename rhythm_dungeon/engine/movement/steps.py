@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import StepShape, Tile, footprint, steps_to
 from rhythm_dungeon.engine.movement import movement_types
+from rhythm_dungeon.engine.movement.footing import holds_enemy
 from rhythm_dungeon.engine.movement.hunting import hunt, hunt_by_shape
 from rhythm_dungeon.engine.movement.idle_types import follow_or_idle, idle_request
 from rhythm_dungeon.engine.movement.move_requests import (
@@ -101,7 +102,12 @@ class Steps:
                 for request in requests:
                     request.gives_way = next_steps(self._world, request.enemy)
             self._requests += requests
-        reserve(self._world, self._requests)
+        world, requests = self._world, self._requests
+        if world.terrain.has_slow_tiles or world.slides:
+            requests = [
+                r for r in requests if r.gait is not Gait.WALK or not holds_enemy(world, r.enemy)
+            ]
+        reserve(world, requests)
 
     def _hold_back_opponents(self) -> None:
         """Lets one of two enemies that chase each other wait, or they could sidestep for ever.

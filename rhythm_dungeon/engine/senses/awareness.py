@@ -101,6 +101,7 @@ def answers_call(world: World, listener: Enemy, caller: Enemy) -> bool:
         listener.awareness is not Awareness.ALERT
         and listener.links.group == group
         and not listener.returning
+        and listener.tile not in world.terrain.hidden
         and (group is not None or world.definition(listener).detection != "area")
         and (listener.target == caller.target or not listener.busy or listener.dozing)
         and not fights(world, team_of(world, listener), team_of(world, caller))
@@ -278,7 +279,7 @@ def wake_nearby_enemies(world: World) -> None:
         if squared_distance(enemy.tile, enemy.size, here) <= near
     ]
     waking += [enemy for enemy in world.sleepers.watching(here) if _suspicion_gain(world, enemy)]
-    world.wake(waking)
+    world.wake(enemy for enemy in waking if enemy.tile not in world.terrain.hidden)
 
 
 def sleep_distant_enemies(world: World) -> None:

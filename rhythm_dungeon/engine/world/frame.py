@@ -12,6 +12,7 @@ from rhythm_dungeon.engine.definitions.effects import Shortcut
 from rhythm_dungeon.engine.definitions.feedback import Hue
 from rhythm_dungeon.engine.definitions.level import Thing
 from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM
+from rhythm_dungeon.engine.definitions.terrain import TerrainChange
 from rhythm_dungeon.engine.world.bodies import HERO, ActiveStatus, Awareness, Gait, Side
 from rhythm_dungeon.engine.world.field_of_view import FieldOfView as FieldOfView
 from rhythm_dungeon.engine.world.reasoning import Mind
@@ -178,6 +179,8 @@ class Player:
     """This counts towards each trigger that fires only every so many times."""
     ready_beats: tuple[tuple[str, int], ...] = ()
     """This gives the beat on which each item or trigger that is cooling down is ready again."""
+    wading: bool = False
+    """A step on the next beat will only wade, and the one after it will move."""
 
     @property
     def charges(self) -> dict[str, int]:
@@ -268,6 +271,12 @@ class Frame:
     """These blows of enemies cannot hurt the hero. They pose their owners, and are not drawn."""
     teleported: tuple[int, ...] = ()
     """Those with these ids stand where a teleporter put them, and must leave to be sent again."""
+    terrain_changes: tuple[TerrainChange, ...] = ()
+    """`level.terrain.after` turns these into the terrain as it is now."""
+    switched_layers: tuple[int, ...] = ()
+    """Signals have hidden, or shown, the layers at these indexes of the map."""
+    slides: tuple[tuple[int, Direction], ...] = ()
+    """The bodies and blocks with these ids will slide a tile on the next beat."""
     returning_blocks: tuple[int, ...] = ()
     """These blocks wait to go back to where they began."""
     signals: Signals = field(default_factory=Signals)

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rhythm_dungeon.engine.basics.song_form import Section, SongForm
-from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile
 from rhythm_dungeon.engine.definitions.feedback import Moment as Moment
 from rhythm_dungeon.engine.definitions.level import Placement, Thing
+from rhythm_dungeon.engine.definitions.terrain import TerrainChange
 from rhythm_dungeon.engine.world.bodies import Enemy, Hero
 from rhythm_dungeon.engine.world.field_of_view import StoredRegion
 from rhythm_dungeon.engine.world.signal_state import Signals
@@ -105,6 +106,12 @@ class State:
     """After the song's end, the next pursuer's portal is due on this beat."""
     teleported: dict[int, Tile] = field(default_factory=dict)
     """A teleporter put the riders with these ids on these tiles, and none sends them from there."""
+    terrain_changes: tuple[TerrainChange, ...] = ()
+    """These tiles are not as the map drew them. Only `change_terrain` changes this."""
+    switched_layers: tuple[int, ...] = ()
+    """Signals have hidden, or shown, the layers at these indexes of the map."""
+    slides: dict[int, Direction] = field(default_factory=dict)
+    """The riders with these ids will slide a tile on the next beat."""
     returning_blocks: tuple[int, ...] = ()
     """These blocks have been signalled, and go back to where they began once they can."""
     signals: Signals = field(default_factory=Signals)

@@ -18,6 +18,8 @@ class Style(StrEnum):
     BLAST = "blast"
     TOUCH = "touch"
     TRAP = "trap"
+    FALL = "fall"
+    """This is the harm of floor that gives way."""
     EFFECT = "effect"
     """This is the harm of a status or a trigger, such as burning."""
 

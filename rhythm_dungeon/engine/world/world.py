@@ -1,6 +1,6 @@
 """The world joins the state to its level and rules, with the indexes that keep a beat fast."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -25,6 +25,8 @@ from rhythm_dungeon.engine.world.threats import Push, Style
 T = TypeVar("T")
 
 _TRAP_BLOCK_TILES = 4
+_REGION_MARGIN_TILES = 4
+"""A region of places for a large body depends on tiles this far beyond its own."""
 
 
 class World(State):
@@ -33,7 +35,8 @@ class World(State):
     def __init__(self, level: Level, rules: Rules, state: State) -> None:
         super().__init__(**vars(state))
         self.level = level
-        self.terrain = level.terrain
+        self.terrain = level.terrain.after(self.terrain_changes)
+        """This is the terrain as it is now. Only `change_terrain` replaces it."""
         self.rules = rules.with_overlays
         self.vocabulary = rules.vocabulary
         self.rng = Rng(self.seed, self.beat)
@@ -77,7 +80,7 @@ class World(State):
         self.things_at = self.thing_index.at
         self.lights = LightIndex(level.lights)
         self.regions: dict[Hashable, Region] = {}
-        """This cache of regions is emptied whenever an obstacle comes or goes."""
+        """This cache of regions loses those that are near an obstacle as it comes or goes."""
         self.views: dict[Hashable, Region] = {}
         """This cache of what can be seen from where is emptied whenever a door opens."""
         self.plans: dict[str, Any] = {}
@@ -308,11 +311,23 @@ class World(State):
         return next((thing for thing in self.things_at.get(tile, ()) if thing.role in roles), None)
 
     def region(self, key: Hashable, make: Callable[[], Region]) -> Region:
-        """Returns a cached region, which is remade only after a door or other obstacle changes."""
+        """Returns a cached region, which is remade only after a change in or by its bounds."""
         found = self.regions.get(key)
         if found is None:
             found = self.regions[key] = make()
         return found
+
+    def forget_regions(self, tiles: Sequence[Tile]) -> None:
+        """Drops the cached regions that a change to some tiles could alter, and keeps the rest."""
+        xs, ys = zip(*tiles, strict=True)
+        left, top = min(xs) - _REGION_MARGIN_TILES, min(ys) - _REGION_MARGIN_TILES
+        right, bottom = max(xs) + _REGION_MARGIN_TILES, max(ys) + _REGION_MARGIN_TILES
+        self.regions = {
+            key: each
+            for key, each in self.regions.items()
+            if each.right < left or each.left > right or each.bottom < top or each.top > bottom
+            if not (isinstance(key, tuple) and isinstance(key[1], Region))  # It may be out of date.
+        }
 
     def cached_for_beat(self, key: Hashable, make: Callable[[], T]) -> T:
         """Returns a value that is made once a beat, and shared by all who ask for it."""
@@ -359,7 +374,7 @@ class World(State):
         self.things = self.thing_index.all()
         before, after = ((t.role, t.tile) if t and t.blocks else None for t in (old, new))
         if before != after:
-            self.regions.clear()
+            self.forget_regions([each[1] for each in (before, after) if each])
             if any(thing and thing.role is Role.DOOR for thing in (old, new)):
                 self.views.clear()
 

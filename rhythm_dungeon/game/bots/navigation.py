@@ -64,7 +64,7 @@ class KnownMap:
 
     def __init__(self, level: Level) -> None:
         self._level = level
-        self._solid_ground = level.terrain.walkable
+        self._terrain = level.terrain
         self._built_from: tuple[Region | None, tuple[Thing, ...], tuple[str, ...]] | None = None
         self.revision = 0
         self.seen = Region(
@@ -76,9 +76,15 @@ class KnownMap:
 
     def update(self, frame: Frame) -> None:
         seen, keys = frame.sight.seen if frame.sight else None, frame.player.items
-        before = self._built_from
-        if before and before[0] is seen and before[1:] == (frame.things, keys):
+        before, terrain = self._built_from, self._terrain.after(frame.terrain_changes)
+        if (
+            before
+            and before[0] is seen
+            and before[1:] == (frame.things, keys)
+            and terrain is self._terrain
+        ):
             return
+        self._terrain = terrain
         self._built_from = seen, frame.things, keys
         self.revision += 1
         level = self._level
@@ -93,10 +99,8 @@ class KnownMap:
         self.exits = [tile for tile in level.exits if tile in self.seen]
         self.traps = {trap.tile: trap for trap in level.traps if trap.tile in self.seen}
         blocking = [thing for thing in things if thing.blocks]
-        self.air = _without_tiles(
-            level.terrain.flyable & self.seen, (thing.tile for thing in blocking)
-        )
-        self.floor = self.air & self._solid_ground
+        self.air = _without_tiles(terrain.flyable & self.seen, (thing.tile for thing in blocking))
+        self.floor = self.air & terrain.walkable
         doors = (t.tile for t in blocking if t.role is Role.DOOR and can_open(t, keys))
         self.passable = _without_tiles(_with_tiles(self.floor, doors), self.exits)
 

@@ -6,7 +6,7 @@ from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.senses.detection import watched_tiles
 from rhythm_dungeon.engine.world.bodies import Awareness, Side
-from rhythm_dungeon.engine.world.frame import Body
+from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.ui.drawing.camera import TileCanvas
 from rhythm_dungeon.ui.drawing.palette import CREAM, faded
 
@@ -43,13 +43,14 @@ class Cones:
         self._sensed: set[Tile] = set()
         self._lines: list[_Line] = []
 
-    def draw(self, bodies: Sequence[Body], things: list[Thing]) -> None:
+    def draw(self, frame: Frame, bodies: Sequence[Body], things: list[Thing]) -> None:
         """Draws the cones of `bodies`. `things` are those in the camera's area."""
         unaware = (body for body in bodies if body.awareness is not Awareness.ALERT)
         watchers = [body for body in unaware if body.traits.side is Side.FOE]
         if not watchers:
             return
-        key = (watchers, things, self._tile_canvas.camera.area)
+        self._terrain = self._terrain.after(frame.terrain_changes)
+        key = (watchers, things, self._tile_canvas.camera.area, self._terrain.transparent)
         if key != self._made_for and self._update(watchers, things):
             self._made_for = key
             self._join(watchers)
@@ -67,8 +68,8 @@ class Cones:
         """Works out some of the cones that have changed, and returns whether none is left."""
         area = self._tile_canvas.camera.area
         blocked = {thing.tile for thing in things if thing.blocks and thing.role is not Role.GATE}
-        if (area, blocked) != self._surroundings:
-            self._surroundings, self._watched = (area, blocked), {}
+        if (area, blocked, self._terrain.transparent) != self._surroundings:
+            self._surroundings, self._watched = (area, blocked, self._terrain.transparent), {}
             self._air = set(area.region() & self._terrain.transparent) - blocked
         made = 0
         for body in watchers:

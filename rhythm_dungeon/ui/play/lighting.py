@@ -5,7 +5,7 @@ look: the engine decides what the hero can see.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from heapq import nsmallest
 from typing import NamedTuple
 
@@ -15,12 +15,13 @@ from arcade.gl import Framebuffer, Texture2D
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.levels.map_objects import lookup
-from rhythm_dungeon.content.tiled.model import MapTile, parse_tiled_colour
+from rhythm_dungeon.content.tiled.model import MapTile, TileLayer, parse_tiled_colour
 from rhythm_dungeon.engine.basics.region import Mask
 from rhythm_dungeon.engine.basics.shadowcasting import dilate
 from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.definitions.level import Level, Thing
+from rhythm_dungeon.engine.definitions.level import Thing
+from rhythm_dungeon.engine.definitions.terrain import Terrain
 from rhythm_dungeon.engine.world.frame import FieldOfView, Frame
 from rhythm_dungeon.engine.world.signal_state import Signals
 from rhythm_dungeon.ui.drawing.camera import Camera, TilePoint, TileRect
@@ -88,11 +89,22 @@ class _Lamps:
         self._lights = {key: light for key, light in lights.items() if light}
         self._glows = np.zeros(max(lights, default=0) + 1, dtype=bool)
         self._glows[list(self._lights)] = True
+        self._layers = [layer for layer in self._tiled.tile_layers if layer.look.visible]
         self._found: tuple[object, list[_Lamp]] = (None, [])
 
     @property
     def any(self) -> bool:
         return bool(self._lights or self._level.lights)
+
+    def switch_layers(self, switched: Container[int]) -> None:
+        """Takes only the lamps of the layers that show, given a frame's `switched_layers`."""
+        layers = [
+            layer
+            for index, layer in enumerate(self._tiled.layers)
+            if isinstance(layer, TileLayer) and layer.look.visible != (index in switched)
+        ]
+        if layers != self._layers:
+            self._layers, self._found = layers, (None, [])
 
     def within(self, area: TileRect, signals: Signals) -> list[_Lamp]:
         """Returns the lamps in an area, without those that a signal has put out."""
@@ -109,7 +121,7 @@ class _Lamps:
         x0, y0 = self._tiled.corner
         left, top = max(area.left - x0, 0), max(area.top - y0, 0)
         part = np.s_[top : max(area.bottom - y0, 0), left : max(area.right - x0, 0)]
-        for cells in (layer.cells[part] for layer in self._tiled.tile_layers if layer.look.visible):
+        for cells in (layer.cells[part] for layer in self._layers):
             for y, x in np.argwhere(self._glows.take(cells, mode="clip")).tolist():
                 spot = (x0 + left + x, y0 + top + y)
                 yield _Lamp(spot, _TILE_RADIUS_TILES, self._lights[cells[y, x]])
@@ -138,8 +150,7 @@ def _light_of(tile: MapTile) -> _LightColour | None:
 class _MaskTexture:
     """A mask texture gives the shader four flags for each tile in the camera's area."""
 
-    def __init__(self, level: Level) -> None:
-        self._level = level
+    def __init__(self) -> None:
         self.texture: Texture2D = arcade.get_window().ctx.texture((1, 1))
 
     def _upload(self, masks: Mask) -> None:
@@ -151,9 +162,8 @@ class _MaskTexture:
 class _BareFloorMask(_MaskTexture):
     """This mask marks the bare floor, which pulses with the beat."""
 
-    def update(self, area: TileRect, things: list[Thing]) -> None:
-        level = self._level
-        bare = (area.region() & level.terrain.plain_floor).mask
+    def update(self, area: TileRect, things: list[Thing], terrain: Terrain) -> None:
+        bare = (area.region() & terrain.plain_floor).mask
         for x, y in (each.tile for each in things if each.blocks):
             bare[y - area.top, x - area.left] = False
         self._upload(bare[..., np.newaxis].repeat(4, axis=2))
@@ -162,8 +172,8 @@ class _BareFloorMask(_MaskTexture):
 class _DarknessMask(_MaskTexture):
     """This mask marks the explored and the visible tiles, both a moment ago and now."""
 
-    def __init__(self, level: Level) -> None:
-        super().__init__(level)
+    def __init__(self) -> None:
+        super().__init__()
         self._area: TileRect | None = None
         self._before: FieldOfView | None = None
         self._sight: FieldOfView | None = None
@@ -174,7 +184,9 @@ class _DarknessMask(_MaskTexture):
         """Returns how far the fade from the earlier sight to the present one has got, up to 1."""
         return min((now - self._changed_at) / _REVEAL_SECONDS, 1)
 
-    def update(self, latest: FieldOfView | None, area: TileRect, now: float) -> None:
+    def update(
+        self, latest: FieldOfView | None, area: TileRect, terrain: Terrain, now: float
+    ) -> None:
         """Updates the mask a drawn frame late, as the frame that runs a beat is busy enough."""
         sight, self._next = self._next or latest, latest
         if sight is not self._sight:
@@ -186,7 +198,7 @@ class _DarknessMask(_MaskTexture):
         if self._before and sight:
             regions = (self._before.seen, self._before.visible, sight.seen, sight.visible)
             masks = np.dstack([region.cut_to(view) for region in regions])
-            deep_rock = ~dilate(self._level.terrain.open_tiles.cut_to(view))[..., np.newaxis]
+            deep_rock = ~dilate(terrain.open_tiles.cut_to(view))[..., np.newaxis]
             for _ in range(_ROCK_TILES):  # Showing some rock makes the walls look thick.
                 masks |= dilate(masks) & deep_rock
         self._upload(masks)
@@ -197,7 +209,9 @@ class Lighting:
 
     def __init__(self, loaded: LoadedLevel, camera: Camera) -> None:
         self._camera, self._lamps = camera, _Lamps(loaded)
-        self._floor, self._darkness = _BareFloorMask(loaded.level), _DarknessMask(loaded.level)
+        self._floor, self._darkness = _BareFloorMask(), _DarknessMask()
+        self._terrain = loaded.level.terrain
+        self._covered: Container[Tile] = ()
         self._ambient = _UNDERGROUND if loaded.level.dark else _INDOORS if self._lamps.any else _DAY
         self._context = arcade.get_window().ctx
         self._shader = load_shader(arcade.get_window(), "light", MAX_LAMPS=_MAX_LAMPS)
@@ -208,6 +222,13 @@ class Lighting:
         self._corner: Tile | None = None
         self._follows_song = bool(loaded.level.sections)
         self._section_light, self._lit_at = np.zeros(3), -math.inf
+
+    def follow_terrain(self, frame: Frame, covered: Container[Tile]) -> None:
+        """Takes the terrain as it is now. No lamp shines on a tile that is `covered`."""
+        terrain = self._terrain.after(frame.terrain_changes)
+        if terrain is not self._terrain or covered is not self._covered:
+            self._terrain, self._covered, self._things = terrain, covered, None
+            self._lamps.switch_layers(frame.switched_layers)
 
     def light_map(
         self,
@@ -224,9 +245,9 @@ class Lighting:
         camera, area = self._camera, self._camera.area
         left, top = map(math.floor, camera.spot_at(0, 0))
         columns, rows = (size // camera.tile_pixels + 2 for size in camera.window_size)
-        self._darkness.update(frame.sight, area, now)
+        self._darkness.update(frame.sight, area, self._terrain, now)
         if things is not self._things:
-            self._floor.update(area, things)
+            self._floor.update(area, things, self._terrain)
         switched = frame.signals.signalled is not self._signals.signalled
         if switched or things is not self._things or (left, top) != self._corner:
             self._things, self._corner, self._signals = things, (left, top), frame.signals
@@ -266,7 +287,9 @@ class Lighting:
         camera, area = self._camera, self._camera.area
         fuses = (_Lamp(each.tile, _FUSE_TILES, _FIRE) for each in things if each.lit)
         lamps = (*self._lamps.within(area, self._signals), *fuses)
-        near, middle = (e for e in lamps if camera.sees(e.spot, e.radius_tiles + 1)), camera.middle
+        hidden, covered = self._terrain.hidden, self._covered
+        lit = (e for e in lamps if e.spot not in hidden and e.spot not in covered)
+        near, middle = (e for e in lit if camera.sees(e.spot, e.radius_tiles + 1)), camera.middle
         chosen = nsmallest(_MAX_LAMPS, near, key=lambda lamp: math.dist(lamp.spot, middle))
         places, lights = [0.0] * 4 * _MAX_LAMPS, [0.0] * 3 * _MAX_LAMPS
         for at, ((x, y), radius, light) in enumerate(chosen):

@@ -45,7 +45,9 @@ class MovementOverlay:
         level, canvas, camera = self._level, self._tile_canvas.canvas, self._tile_canvas.camera
         in_view = Region.of(camera.squares())
         blocked = Region.of(thing.tile for thing in frame.things if thing.blocks)
-        solid = in_view - ((in_view & level.terrain.walkable) - blocked)
+        solid = in_view - (
+            (in_view & level.terrain.after(frame.terrain_changes).walkable) - blocked
+        )
         for tile in solid:
             canvas.fill(camera.box(tile), faded(palette.RED, 0.22))
         for area in level.boundaries.values():

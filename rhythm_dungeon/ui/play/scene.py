@@ -42,6 +42,7 @@ from rhythm_dungeon.ui.play.poses import Figure, enemy_figures, hero_figure, ler
 from rhythm_dungeon.ui.play.presenter import Presenter
 from rhythm_dungeon.ui.play.scenery import AreaCache, Scenery
 from rhythm_dungeon.ui.play.status_looks import draw_statuses, with_status_poses
+from rhythm_dungeon.ui.play.terrain_view import TerrainView
 from rhythm_dungeon.ui.play.timeline import Timeline
 
 _IRIS_EDGE = 0.35
@@ -75,6 +76,7 @@ class LevelRenderer:
         self._looks = loaded.rules.statuses
         self._tile_canvas = TileCanvas(Canvas(), self.camera, art)
         self._scenery = Scenery(loaded, picture, self._tile_canvas)
+        self._terrain = TerrainView(loaded, picture, self._tile_canvas)
         self._lighting = Lighting(loaded, self.camera)
         self._links = LinkLooks(loaded, self._tile_canvas)
         self._machines = Machines(loaded.level, self._links, self._tile_canvas)
@@ -117,12 +119,15 @@ class LevelRenderer:
         canvas.keep_clear = self.keep_clear
 
         things, flashing = self._scenery.things(latest), self._settings.value.flashing
+        self._terrain.update(latest)
+        self._lighting.follow_terrain(latest, self._terrain.covered)
         light = self._lighting.light_map(
             latest, hero.spot, things, now, music_beat if flashing else None
         )
-        self._scenery.draw_below(now)
+        self._scenery.draw_below(latest, now)
+        self._terrain.draw(latest, beat_phase)
         self._machines.draw_flat(timeline, things, position)
-        self._cones.draw(nearby, things)
+        self._cones.draw(latest, nearby, things)
         if marks:
             canvas.draw_pictures(light)
             telegraphs.draw_mark_fills(tile_canvas, marks, min(max(position - visible.beat, 0), 1))
@@ -142,7 +147,7 @@ class LevelRenderer:
         self._draw_enemies(latest, enemies, beat_phase, screen_shake.flashes)
         if self._roofed:  # A second, faint copy shows the marks and the enemies through a roof.
             canvas.draw_pictures()
-            self._scenery.draw_above(now)
+            self._scenery.draw_above(latest, now)
             canvas.draw_pictures(light)
             telegraphs.draw_mark_frames(tile_canvas, marks, "mark")
             telegraphs.draw_hero_marks(tile_canvas, under_hero)

@@ -1,7 +1,6 @@
 """The scenery is the map's own layers, baked a chunk at a time, and the things on it."""
 
 from collections.abc import Container, Sequence
-from itertools import product
 from typing import Generic, Protocol, TypeVar
 
 from arcade import Texture
@@ -13,7 +12,6 @@ from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.frame import Frame, TrapState, TrapTile
 from rhythm_dungeon.picture.layers import PixelBox, frame_at
 from rhythm_dungeon.picture.level_art import (
-    ground_sprites,
     prize_sprite,
     thing_sprite,
     trap_sprite,
@@ -106,9 +104,9 @@ class _Backdrop:
         self._in_view: dict[Plane, tuple[list[Tile], list[_Chunk]]] = {}
         """This holds each plane's chunks in view, with the patch corners they were found for."""
 
-    def draw(self, planes: Sequence[Plane], at_ms: int) -> None:
+    def draw(self, planes: Sequence[Plane], frame: Frame, at_ms: int) -> None:
         put, box = self._tile_canvas.canvas.put, self._tile_canvas.camera.box
-        for plane in planes:
+        for plane in (plane for plane in planes if plane.is_shown(frame.switched_layers)):
             dx, dy = shift = self._parallax_shift(plane)
             for chunk in self._chunks_in_view(plane, shift):
                 if texture := chunk.texture(at_ms):
@@ -166,17 +164,14 @@ class Scenery:
         self._tile_canvas = tile_canvas
         self._backdrop = _Backdrop(picture, tile_canvas)
         self._things, self._traps = AreaCache[Thing](), AreaCache[TrapTile]()
-        self._ground: tuple[TileRect | None, list[tuple[str, Tile]]] = (None, [])
         self._sprites: tuple[list[Thing] | None, list[tuple[str, Thing]]] = (None, [])
 
-    def draw_below(self, now: float) -> None:
+    def draw_below(self, frame: Frame, now: float) -> None:
         """Draws the background, and the layers that lie under the characters."""
         tile_canvas = self._tile_canvas
         red, green, blue, _ = self._loaded.tiled.background or palette.NIGHT
         tile_canvas.canvas.fill((0, 0, *tile_canvas.camera.window_size), (red, green, blue, 255))
-        self._backdrop.draw(self._picture.below, int(now * 1000))
-        for name, tile in self._ground_near():
-            tile_canvas.stamp(name, tile)
+        self._backdrop.draw(self._picture.below, frame, int(now * 1000))
 
     def draw_things(self, frame: Frame, beat_phase: float) -> None:
         tile_canvas = self._tile_canvas
@@ -191,7 +186,8 @@ class Scenery:
         if not (frame.song_is_over or frame.outcome) and (
             prize := prize_sprite(level, tile_canvas.art.first)
         ):
-            for x, y in level.exits:
+            hidden = level.terrain.after(frame.terrain_changes).hidden
+            for x, y in (tile for tile in level.exits if tile not in hidden):
                 tile_canvas.stamp(
                     prize, (x, y - _WARE_LIFT_TILES - (1 / 16 if beat_phase < 0.5 else 0))
                 )
@@ -209,20 +205,13 @@ class Scenery:
             if is_idle and not frame.signals.is_active(self._loaded.level.wiring, trap.id):
                 tile_canvas.stamp("things/trap_shutter", trap.tile)
 
-    def draw_above(self, now: float) -> None:
+    def draw_above(self, frame: Frame, now: float) -> None:
         """Draws the layers that lie over the characters, such as roofs."""
-        self._backdrop.draw(self._picture.above, int(now * 1000))
+        self._backdrop.draw(self._picture.above, frame, int(now * 1000))
 
     def things(self, frame: Frame) -> list[Thing]:
         """Returns the things near the camera, as the same list until they or its area change."""
         return self._things.within(self._tile_canvas.camera.area, frame.things)
-
-    def _ground_near(self) -> list[tuple[str, Tile]]:
-        if (area := self._tile_canvas.camera.area) != self._ground[0]:
-            tiles = product(range(area.left, area.right), range(area.top, area.bottom))
-            found = [(name, tile) for tile in tiles for name in ground_sprites(self._loaded, tile)]
-            self._ground = (area, found)
-        return self._ground[1]
 
     def _things_near(self, frame: Frame) -> list[tuple[str, Thing]]:
         if (things := self.things(frame)) is not self._sprites[0]:

@@ -1192,3 +1192,89 @@ block_sink:  # A short fall, and a boom from below.
       - {wave: triangle, hz: 587, bend_semitones: {0: 0, 0.14: -12}, decay_seconds: 0.3, level_db: -4}
       - {wave: noise, cutoff_hz: {0: 2400, 0.2: 400}, resonance: 2, delay_seconds: 0.12, decay_seconds: 0.45, level_db: 6}
       - {wave: triangle, hz: 147, delay_seconds: 0.12, decay_seconds: 0.4}
+
+splash:  # A boot goes into water.
+  seconds: 0.22
+  loudness_lufs: -16
+  reverb: 0.3
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 900, 0.04: 3400, 0.22: 1500}, resonance: 2, decay_seconds: 0.4, level_db: 8}
+      - {wave: sine, hz: 587, bend_semitones: {0: -7, 0.07: 9}, delay_seconds: 0.04, decay_seconds: 0.14, level_db: -4}
+
+wade:  # A leg drags through it.
+  seconds: 0.2
+  loudness_lufs: -19
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 1500, 0.2: 600}, resonance: 5, decay_seconds: 0.45, level_db: 10}
+      - {wave: sine, hz: 349, bend_semitones: {0: -3, 0.1: 7}, decay_seconds: 0.2, level_db: -6}
+
+slide:  # A skate sings.
+  notes: a6
+  seconds: 0.22
+  loudness_lufs: -20
+  reverb: 0.3
+  instrument:
+    layers:
+      - {wave: noise, filter: bandpass, cutoff_hz: {0: 5200, 0.22: 3600}, resonance: 6, decay_seconds: 0.5, level_db: 8}
+      - {wave: sine, bend_semitones: {0: -2, 0.1: 0}, decay_seconds: 0.35, level_db: -6}
+
+hollow:  # Two knocks on a wall with nothing behind it.
+  notes: a4 d5
+  seconds: 0.2
+  loudness_lufs: -16
+  reverb: 0.5
+  instrument:
+    layers:
+      - {wave: sine, decay_seconds: 0.16}
+      - {wave: noise, filter: bandpass, cutoff_hz: 900, resonance: 8, decay_seconds: 0.08, level_db: 8}
+
+crack:  # A slab splits underfoot.
+  notes: d6 a5? d6?
+  seconds: 0.13
+  loudness_lufs: -19
+  instrument: {wave: noise, filter: bandpass, cutoff_hz: 2300, resonance: 4, decay_seconds: 0.05}
+
+rubble:  # Masonry gives way, and the stones roll after it.
+  notes: d4 a3? f4? d4?
+  seconds: 0.4
+  loudness_lufs: -14.5
+  reverb: 0.4
+  instrument:
+    layers:
+      - {wave: noise, cutoff_hz: {0: 3200, 0.1: 800}, resonance: 2, decay_seconds: 0.25, level_db: 8}
+      - {wave: triangle, bend_semitones: {0: 4, 0.05: -3}, decay_seconds: 0.2, level_db: -3}
+
+floor_gone:  # A pane goes out.
+  notes: a5 d5
+  seconds: 0.16
+  loudness_lufs: -20
+  reverb: 0.3
+  instrument: {wave: triangle, decay_seconds: 0.2}
+
+floor_back:  # It lights up again.
+  notes: d5 a5
+  seconds: 0.16
+  loudness_lufs: -20
+  reverb: 0.3
+  instrument: {wave: triangle, decay_seconds: 0.2}
+
+fall:  # A whistle down, cut short.
+  notes: d6
+  seconds: 0.26
+  loudness_lufs: -16
+  instrument: {wave: triangle, bend_semitones: {0: 0, 0.26: -14}, decay_seconds: 0.8}
+
+secret:  # A question that tiptoes up, and a bright answer.
+  notes: d5 f5 e5 a5 g5 c6 a5+d6+f6 - - - - -
+  seconds: 0.96
+  loudness_lufs: -13
+  reverb: 0.45
+  instrument:
+    decay_seconds: 1.1
+    release_seconds: 0.15
+    layers:
+      - {wave: triangle, pan: -0.3}
+      - {wave: sine, ratio: 2.004, level_db: -5, pan: 0.3}
+      - {wave: sine, ratio: 4.01, decay_seconds: 0.3, level_db: -14}

@@ -149,8 +149,11 @@ class CueResolver:
         unblockable = {mark.by for mark in frame.marks if mark.unblockable}
         struck = {event.who for event in frame.events if event.moment in _ATTACK_MOMENTS}
         pushed_to = {e.who: e.tile for e in frame.events if e.moment is Moment.PUSHED}
+        slid = {event.who for event in frame.events if event.moment is Moment.SLID}
         for event in frame.events:
             moment, who = event.moment, event.who
+            if moment is Moment.CARRIED and who in slid:  # A slide has a cue of its own.
+                continue
             if (moment in _ATTACK_MOMENTS and who in marked) or moment in (
                 Moment.DASH,
                 Moment.TELEPORT,

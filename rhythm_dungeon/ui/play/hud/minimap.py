@@ -26,6 +26,8 @@ _MIN_LARGE_CELL_PIXELS = 3
 _PINNED_MACHINES = (Role.LEVER, Role.PLATE, Role.GATE, Role.TELEPORTER)
 _WALL: Colour = (138, 126, 168, 255)
 _FLOOR: Colour = (44, 38, 66, 255)
+_WET: Colour = (40, 69, 158, 255)
+_ICY: Colour = (83, 112, 138, 255)
 _LIT_FLOOR: Colour = (72, 64, 102, 255)
 
 
@@ -92,7 +94,8 @@ class Minimap:
         if self._cached_for[0] is not frame or self._cached_for[1] != view:
             self._cached_for = (frame, view)
             self._ground.show(_ground_picture(self._level, frame, view.region()))
-            found = [(tile, "things/stairs") for tile in self._level.exits]
+            hidden = self._level.terrain.after(frame.terrain_changes).hidden
+            found = [(tile, "things/stairs") for tile in self._level.exits if tile not in hidden]
             found += [
                 (each.tile, sprite)
                 for each in things
@@ -132,12 +135,16 @@ def _view_centre(frame: Frame, ground: Region, columns: int, rows: int) -> Tile:
 
 
 def _ground_picture(level: Level, frame: Frame, view: Region) -> Image.Image:
-    floor, sight = level.terrain.open_tiles.cut_to(view), frame.sight
+    terrain = level.terrain.after(frame.terrain_changes)
+    floor, sight = terrain.open_tiles.cut_to(view), frame.sight
     seen = sight.seen.cut_to(view) if sight else dilate(floor)
     pixels = np.zeros((view.height, view.width, 4), dtype=np.uint8)
     pixels[seen] = _WALL
     pixels[seen & floor] = _FLOOR
     if sight:
         pixels[sight.visible.cut_to(view) & floor] = _LIT_FLOOR
-    pixels[seen & level.terrain.gaps.cut_to(view)] = palette.INK
+    for name, area in terrain.areas.items():
+        if terrain.kinds[name].slows or terrain.kinds[name].slides:
+            pixels[seen & floor & area.cut_to(view)] = _WET if terrain.kinds[name].slows else _ICY
+    pixels[seen & terrain.gaps.cut_to(view)] = palette.INK
     return Image.fromarray(pixels)

@@ -1,0 +1,149 @@
+"""Where the terrain is not what the map draws, a tile borrows the picture of a tile like it.
+
+That turns a secret room into rock, a cracked wall into the wall round it, and a broken one into
+floor. The map itself is the only example needed, so it works with any tileset.
+"""
+
+from collections.abc import Container
+from itertools import product
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+from PIL import Image
+
+from rhythm_dungeon.content.levels.loader import LoadedLevel
+from rhythm_dungeon.content.tiled.model import ObjectLayer, TileLayer
+from rhythm_dungeon.engine.basics.region import Mask, Region
+from rhythm_dungeon.engine.basics.shadowcasting import dilate
+from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.definitions.terrain import WALL, Terrain
+from rhythm_dungeon.picture.ground import whole_map
+from rhythm_dungeon.picture.layers import PixelBox
+from rhythm_dungeon.picture.map_picture import MapPicture, Plane
+
+_BLOCK_TILES = 16
+_SAMPLE_TILES = 20
+"""A block's tiles borrow from those that are within this distance of it."""
+_DEPTH_TILES = 5
+"""Rock that is deeper than this looks the same at any depth."""
+_DEPTH_WEIGHT = 60
+_WEIGHTS = np.array(
+    [
+        [0, 0, 1, 0, 0],
+        [0, 30, 100, 30, 0],
+        [1, 100, 10_000, 100, 1],
+        [0, 30, 150, 30, 0],
+        [0, 15, 50, 15, 0],
+    ],
+    np.float32,
+).ravel()
+"""These say how much each tile round a wall decides its look. A wall's top lies over its face."""
+_DECISIVE = _WEIGHTS > 1
+_COMMON_WEIGHT = 4
+"""Of tiles that fit about as well, the most common wins, which is seldom a torch or a banner."""
+
+
+class Lookalikes:
+    """Finds which tiles need another's picture, a block of the map at a time."""
+
+    def __init__(self, loaded: LoadedLevel, picture: MapPicture) -> None:
+        self._loaded, self._changing = loaded, loaded.level.changing_terrain
+        self._plane = Plane(
+            [
+                painter
+                for plane in picture.below
+                if plane.switch is None and plane.parallax == (1, 1)
+                for painter in plane.painters
+                if not isinstance(painter.layer, ObjectLayer)
+            ]
+        )
+        self._blocks: dict[Tile, tuple[bytes, dict[Tile, Tile]]] = {}
+
+    def within(self, view: Region, terrain: Terrain, switched: Container[int]) -> dict[Tile, Tile]:
+        """Maps each tile in or near a view that the map draws wrongly to one to draw instead."""
+        if not (self._changing.areas or self._changing.layers or terrain.changes):
+            return {}
+        walls = [e.tiles.get(WALL, ()) for e in self._changing.layers if e.is_shown(switched)]
+        layered = Region.of(tile for tiles in walls for tile in tiles)
+        lefts = range(view.left - view.left % _BLOCK_TILES, view.right, _BLOCK_TILES)
+        tops = range(view.top - view.top % _BLOCK_TILES, view.bottom, _BLOCK_TILES)
+        found: dict[Tile, Tile] = {}
+        for corner in product(lefts, tops):
+            found |= self._in_block(corner, terrain, layered)
+        return found
+
+    def picture_of(self, tile: Tile, background: tuple[int, int, int]) -> Image.Image:
+        """Returns a tile as the map draws it, made opaque so that it covers another."""
+        width, height = self._loaded.tiled.tile_size
+        image = Image.new("RGBA", (width, height), (*background, 255))
+        box = PixelBox(tile[0] * width, tile[1] * height, width, height)
+        image.alpha_composite(self._plane.draw(box))
+        return image
+
+    def _in_block(self, corner: Tile, terrain: Terrain, layered: Region) -> dict[Tile, Tile]:
+        left, top, side = corner[0] - _SAMPLE_TILES, corner[1] - _SAMPLE_TILES, _BLOCK_TILES
+        window = Region(np.ones((side + 2 * _SAMPLE_TILES,) * 2, bool), (left, top))
+        on_map, on_layers = self._loaded.drawn_solid.cut_to(window), layered.cut_to(window)
+        drawn = on_map | on_layers | ~whole_map(terrain).cut_to(window)
+        actual = ~terrain.open_tiles.cut_to(window)
+        key = drawn.tobytes() + actual.tobytes()
+        if corner not in self._blocks or self._blocks[corner][0] != key:
+            self._blocks[corner] = key, self._choose(window, drawn, actual, on_layers)
+        return self._blocks[corner][1]
+
+    def _choose(self, window: Region, drawn: Mask, actual: Mask, layered: Mask) -> dict[Tile, Tile]:
+        if (drawn == actual).all():
+            return {}
+        had, wanted = _surroundings(drawn), _surroundings(actual)
+        differs = (had != wanted)[..., np.append(_DECISIVE, [True] * _DEPTH_TILES)].any(axis=2)
+        block = np.zeros_like(drawn)
+        block[_SAMPLE_TILES:-_SAMPLE_TILES, _SAMPLE_TILES:-_SAMPLE_TILES] = True
+        painted = self._painted_kinds(window)
+        own_cracks = painted & dilate(~actual)
+        wrong = block & ((drawn != actual) | (differs & actual & ~own_cracks))
+        usable = ~(painted | layered)
+        usable[:_DEPTH_TILES] = usable[-_DEPTH_TILES:] = False
+        usable[:, :_DEPTH_TILES] = usable[:, -_DEPTH_TILES:] = False
+        if not (wrong.any() and usable.any()):
+            return {}
+        weights = np.append(_WEIGHTS, [_DEPTH_WEIGHT] * _DEPTH_TILES).astype(np.float32)
+        samples = had[usable].astype(np.float32)
+        needs, need_of = np.unique(wanted[wrong], axis=0, return_inverse=True)
+        costs = ((1 - 2 * needs.astype(np.float32)) * weights) @ samples.T
+        best = (costs - _COMMON_WEIGHT * np.log(self._counts(window)[usable])).argmin(axis=1)
+        sources = list(Region(usable, window.corner))
+        chosen = (sources[at] for at in best[need_of.ravel()].tolist())
+        return dict(zip(Region(wrong, window.corner), chosen, strict=True))
+
+    def _painted_kinds(self, window: Region) -> Mask:
+        """Returns where the map's own tiles show a kind of terrain, and so are no example."""
+        painted, stamped = np.zeros_like(window.mask), self._loaded.stamped_terrain
+        for name, area in self._loaded.level.terrain.areas.items():
+            if name != WALL:
+                mask = area.cut_to(window)
+                painted |= mask & ~stamped[name].cut_to(window) if name in stamped else mask
+        return painted
+
+    def _counts(self, window: Region) -> NDArray[np.int64]:
+        """Returns, for each tile of a window, how many there have the same tiles on every layer."""
+        stacks = np.zeros(window.mask.shape, np.int64)
+        (left, top), (width, height) = self._loaded.tiled.corner, self._loaded.tiled.size
+        rows = np.arange(window.top, window.bottom).clip(top, top + height - 1) - top
+        columns = np.arange(window.left, window.right).clip(left, left + width - 1) - left
+        for painter in self._plane.painters:
+            if isinstance(painter.layer, TileLayer):
+                stacks = stacks * 1_000_003 + painter.layer.cells[np.ix_(rows, columns)]
+        inside = whole_map(self._loaded.level.terrain).cut_to(window)
+        _, which, counts = np.unique(stacks * inside, return_inverse=True, return_counts=True)
+        return np.asarray(counts[which].reshape(stacks.shape))
+
+
+def _surroundings(solid: Mask) -> Mask:
+    """Returns, for each tile, which tiles round it are solid, and how deep in the rock it lies."""
+    near = sliding_window_view(np.pad(solid, 2, constant_values=True), (5, 5))
+    depths, shallow = [], ~solid
+    for _ in range(_DEPTH_TILES):
+        shallow = dilate(shallow)
+        depths.append(shallow)
+    return np.dstack([near.reshape(*solid.shape, -1), *depths])
