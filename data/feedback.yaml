@@ -214,7 +214,7 @@ default:
     reset: {sound: give_up}
 
     # Wiring
-    speak: {sound: blip}
+    speak: {sound: speak}
     lever:
       sound: lever
       particles: [{picture: bit_spark, count: 4, colour: cream, beats: 0.4, reach_tiles: 0.7}]

@@ -97,7 +97,6 @@ _FILE_SORTS = (
     "picture",
     "sound",
     "pose",
-    "figure",
     "portrait",
 )
 """These sorts of name stand for a file, which a recorded run can do without."""
@@ -143,7 +142,6 @@ class Library:
             "sound": packs.sounds(),
             "pose": packs.poses(),
             "shot": shots,
-            "figure": things | sheets,
             "portrait": things | sheets | packs.named("data/sprites/portraits", ".png"),
             "missile": things | signals | shots,
         }

@@ -155,7 +155,9 @@ class Checker:
             with self.problems.collect():
                 room_cache_of(library).tiles(zone)
             with self.problems.collect():  # Its later floors would only repeat a fault.
-                for spec in floor_specs(library, zone):
+                specs = list(floor_specs(library, zone))
+                forks = library.zones[zone].forked if library.zones[zone].floors > 1 else ()
+                for spec in (*specs, *(replace(specs[1], fork=fork) for fork in forks)):
                     build_level(floor_map(library, spec, 0, frozenset()), library, strictly=True)
 
     def _load_library(self, packs: Packs) -> Library | None:

@@ -36,6 +36,7 @@ PIECES = {
     "spawner": (1, lambda draw: {"waves": "slime; swarm"} | maybe(draw, rearm_beats=3)),
     "trap": (3, lambda draw: {"kind": "spikes"} | maybe(draw, 0.5, off=True)),
     "light": (1, lambda draw: maybe(draw, 0.5, off=True)),
+    "speaker": (2, lambda draw: {"text": "Hello."} | maybe(draw, hidden=True)),
     "barrel": (1, lambda draw: {}),
     "cracked_wall": (2, lambda draw: {}),
     "water": (2, lambda draw: {}),

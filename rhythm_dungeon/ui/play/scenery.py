@@ -215,7 +215,7 @@ class Scenery:
 
     def _things_near(self, frame: Frame) -> list[tuple[str, Thing]]:
         if (things := self.things(frame)) is not self._sprites[0]:
-            drawn = (thing for thing in things if thing.role is not Role.PROP or thing.sprite)
+            drawn = (thing for thing in things if not thing.is_in_picture)
             drawn = (thing for thing in drawn if thing.role not in MACHINES)
             in_rows = sorted(drawn, key=lambda thing: thing.tile[1])
             self._sprites = (

@@ -1048,6 +1048,12 @@ windup_ratchet:  # A spring is wound tight.
       - {wave: square, decay_seconds: 0.06, level_db: -4}
       - {wave: noise, filter: bandpass, cutoff_hz: 3200, resonance: 3, decay_seconds: 0.04}
 
+speak:  # A few soft syllables.
+  notes: d5 a4 e5 d5
+  seconds: 0.3
+  loudness_lufs: -22
+  instrument: {wave: triangle, bend_semitones: {0: -2, 0.02: 0}, decay_seconds: 0.12}
+
 spring:  # The spring flies out.
   notes: d5
   seconds: 0.45

@@ -112,7 +112,8 @@ class Minimap:
         """Returns a thing's sprite if it is still worth walking to, and otherwise None."""
         if thing.role is Role.SHOP and thing.item:
             return "things/coins"
-        if is_on_offer(thing) or thing.choice is not None:
+        is_speaker = thing.role is Role.SPEAKER and thing.sprite
+        if is_on_offer(thing) or thing.choice is not None or is_speaker:
             return thing_sprite(thing, first)
         if thing.role in _PINNED_MACHINES and not (thing.role is Role.GATE and thing.opened):
             return machine_sprite(thing, self._level)
