@@ -232,7 +232,10 @@ MAY_READ_THE_HERO = {
     "reservation._obstacle",
     "reservation.can_stand_at",
     "reservation.put_hero",
-    "reservation._make_way",
+    "reservation.make_way",
+    "carrying.riders",
+    "carrying._run_teleporters",
+    "carrying._clear_far_end",
     "reservation._push_hero",
 }
 
