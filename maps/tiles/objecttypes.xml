@@ -115,6 +115,7 @@
   <property name="targets_3" type="object" default="0"/>
   <property name="targets_named" type="string" default=""/>
   <property name="trigger_tiles" type="string" default=""/>
+  <property name="waits_for_placed" type="bool" default="false"/>
   <property name="waves" type="string" default=""/>
  </objecttype>
  <objecttype name="spawn_point" color="#e066d4">
@@ -189,6 +190,7 @@
  <objecttype name="trigger" color="#ff9a3d">
   <property name="delay_beats" type="string" default=""/>
   <property name="for_beats" type="string" default=""/>
+  <property name="needs_all" type="bool" default="false"/>
   <property name="once" type="bool" default="false"/>
   <property name="targets" type="object" default="0"/>
   <property name="targets_2" type="object" default="0"/>

@@ -256,7 +256,7 @@ def test_sleep_tiles_follows_wake_tiles(load):
                 at(8, "prop", 4, 2),
             ],
             "object 7 (slime, tile 2,2): its route (object 6) would take it "
-            "through a prop at tile 4,2",
+            "through a prop at tile 4,2 (object 8)",
         ),
     ],
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from rhythm_dungeon.content.effect_warnings import enemy_trigger_causes
-from rhythm_dungeon.content.levels.map_objects import FALSE_WORDS, MapObjects, lookup
+from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.object_classes import LINKS, EnemyKindSettings
 from rhythm_dungeon.content.settings.migration import OLD_ENEMY_SETTINGS
 from rhythm_dungeon.content.settings.nodes import Node, merge_nodes, nest_under
@@ -200,14 +200,14 @@ class PlacementChecker:
             return
 
     def route_fault(self, place: Tile, size: int, flies: bool) -> str | None:
-        """Returns what blocks a body at a tile of its route. A door does not, as it may open."""
+        """Returns what blocks a body at a tile of its route. A door or a gate may open."""
         if self._terrain.fault(place, flies=True):
             return None  # The route itself has been reported.
         for tile in footprint(place, size):
             blocker = self._blockers.get(tile)
             fault = self._terrain.fault(tile, flies)
-            if blocker is not None and blocker.role is not Role.DOOR:
-                fault = f"through a {blocker.role}"
+            if blocker is not None and blocker.role not in (Role.DOOR, Role.GATE):
+                return f"through a {blocker.role} at tile {tile[0]},{tile[1]} (object {blocker.id})"
             if fault:
                 return f"{fault} at tile {tile[0]},{tile[1]}"
         return None
@@ -217,13 +217,16 @@ class EnemyPlacer:
     """Places a map's enemies, each with its overrides and links, and checks that it can work."""
 
     def __init__(
-        self, map_objects: MapObjects, linker: LinkResolver, checker: PlacementChecker
+        self,
+        map_objects: MapObjects,
+        linker: LinkResolver,
+        checker: PlacementChecker,
+        patrols: bool,
     ) -> None:
         self._map_objects = map_objects
         self._linker = linker
         self._checker = checker
-        said = lookup(map_objects.tiled.properties, "patrols") or ""
-        self._patrols = said.lower() not in FALSE_WORDS
+        self._patrols = patrols
         self.definitions: dict[str, EnemyDefinition] = dict(map_objects.library.kinds)
         self.placements: list[Placement] = []
         for entry in map_objects.objects("enemy"):

@@ -84,6 +84,8 @@ class MapSettings(Settings):
     """This gives the prize for leaving before the par, and the pursuer that comes after it."""
     follows_song: bool = False
     """If true, breaks and choruses change the whole level, as the `sections` data says."""
+    patrols: bool = True
+    """If true, an enemy that stands on a route patrols it, unless it has an `idle` property."""
 
 
 @dataclass(frozen=True)
@@ -167,7 +169,8 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
     with problems.collect():
         start = _start(map_objects, checker)
         rules = _rules_with_hero(map_objects)
-    exits, enemies = _exits(map_objects, terrain), EnemyPlacer(map_objects, linker, checker)
+    exits = _exits(map_objects, terrain)
+    enemies = EnemyPlacer(map_objects, linker, checker, settings.patrols)
     spawner_reader = SpawnerReader(map_objects, terrain, linker, enemies.definitions)
     placed = _placed_definitions(enemies, spawner_reader)
     wake_tiles, sleep_tiles = _wake_and_sleep_tiles(map_objects, settings, placed)

@@ -254,7 +254,9 @@ class SpawnerSettings(GroupSettings):
     A wave may begin with its name and its own delay, as in `The Chief (8 beats): heavy`.
     """
     automatic: bool = True
-    """If false, the player does not start the fight, and a plug-in must."""
+    """If false, the player does not start the fight, and a signal or a plug-in must."""
+    waits_for_placed: bool = False
+    """If true, the enemies that the map places in its arena must die with its first wave."""
     trigger_tiles: Tiles = 0
     """The player must come this near the spawner's centre. With 0, anywhere in it will do."""
     delay_beats: Beats = 2
@@ -587,6 +589,7 @@ CLASSES: Mapping[str, ObjectClass] = {
     ),
     "trigger": ObjectClass(
         settings=TriggerSettings,
+        receives=True,
         sends=True,
         is_area=True,
         takes_floor=False,

@@ -102,6 +102,7 @@ class SpawnerReader:
             headings=tuple(_read_heading(wave.heading, origin) for wave in written),
             name=entry.name,
             automatic=settings.automatic,
+            waits_for_placed=settings.waits_for_placed,
             trigger_tiles=settings.trigger_tiles,
             delay_beats=settings.delay_beats,
             rearm_beats=settings.rearm_beats,
