@@ -210,6 +210,28 @@ pushable_block:
   text: "Step into a block to push it.\nIt holds a plate down, and fills a pit."
   picture: things/block
 
+# Terrain.
+crumbling_floor:
+  conditions: [near_terrain/crumbling_floor]
+  text: "Loose slabs fall {terrain.crumbling_floor.crumble_beats} beats after you step\non them. Keep moving. They come back."
+  picture: things/crumbling_floor
+rhythm_floor:
+  conditions: [near_terrain/rhythm_floor]
+  text: "This floor comes and goes to a rhythm.\nStep on as its outline shows."
+  picture: things/rhythm_floor
+ice:
+  conditions: [near_terrain/ice]
+  text: "On ice you slide until you are off it.\nYou can still strike, and step off a mark."
+  picture: things/ice
+water:
+  conditions: [near_terrain/water]
+  text: "Each tile of water takes two presses,\nand enemies hear you splash."
+  picture: things/water
+cracked_wall:
+  conditions: [near_terrain/cracked_wall]
+  text: "A cracked wall may hide a room. Face it\nand press {heavy} twice, or use a bomb."
+  picture: things/cracked_wall
+
 # The song.
 pursuer:
   conditions: [pursued]

@@ -16,6 +16,7 @@ from rhythm_dungeon.engine.definitions.feedback import picture_sprite
 from rhythm_dungeon.engine.definitions.level import Level, Role
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.definitions.settings import Settings, known_name, name_in
+from rhythm_dungeon.engine.definitions.terrain import Terrain
 from rhythm_dungeon.engine.hero.options import healing_items
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
@@ -36,6 +37,7 @@ _RULE_SECTIONS = (
     "skills",
     "statuses",
     "traps",
+    "terrain",
 )
 
 
@@ -70,8 +72,19 @@ class Situation:
     @cached_property
     def marks(self) -> list[Mark]:
         """Returns the marks near the hero that an enemy has made."""
-        traps = {trap.id for trap in self.frame.traps}
+        traps = {*(trap.id for trap in self.frame.traps), *self.level.changing_terrain.areas}
         return [m for m in self.frame.marks if m.by not in traps and self.is_near(m.tile)]
+
+    @cached_property
+    def terrain(self) -> Terrain:
+        return self.level.terrain.after(self.frame.terrain_changes)
+
+    @cached_property
+    def terrain_near(self) -> list[str]:
+        """Returns the kinds of terrain that are in view near the hero."""
+        around = filter(self.is_near, disc(self.frame.player.tile, 1, _NEAR_STEPS))
+        seen = (tile for tile in around if self.terrain.is_exposed(tile))
+        return [name for tile in seen for name in self.terrain.kinds_at(tile)]
 
     @cached_property
     def in_a_fight(self) -> bool:
@@ -119,7 +132,7 @@ def _can_heal(now: Situation) -> bool:
 
 def _pit_is_near(now: Situation) -> bool:
     around = filter(now.is_near, disc(now.frame.player.tile, 1, _NEAR_STEPS))
-    return any(tile in now.level.terrain.gaps for tile in around)
+    return any(tile in now.terrain.gaps for tile in around)
 
 
 def _conveyor_is_near(now: Situation) -> bool:
@@ -153,6 +166,7 @@ CONDITIONS: Mapping[str, _Condition] = {
         lambda now: [trap.kind for trap in now.frame.traps if now.is_near(trap.tile)], ("trap",)
     ),
     "near_conveyor": _flag(_conveyor_is_near),
+    "near_terrain": _Condition(lambda now: now.terrain_near, ("terrain",)),
     "near_pit": _flag(_pit_is_near),
     "has": _Condition(_belongings, ("item", "weapon")),
     "carrying": _Condition(

@@ -38,6 +38,8 @@ def json_line(frame: Frame, **more: object) -> str:
             "rerolls": [_price_json(t) for t in frame.things if t.role is Role.REROLL],
             "shrines": [_shrine_json(t) for t in frame.things if t.role is Role.SHRINE],
             "traps": [trap._asdict() for trap in frame.traps if trap.stage is not TrapState.REST],
+            "terrain_changes": [change._asdict() for change in frame.terrain_changes],
+            "slides": [{"id": id_, "facing": way} for id_, way in frame.slides],
             "shown": frame.sight and frame.sight.shown,
             "events": [
                 {name: value for name, value in asdict(event).items() if value is not None}

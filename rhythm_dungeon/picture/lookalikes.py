@@ -39,7 +39,12 @@ _WEIGHTS = np.array(
     np.float32,
 ).ravel()
 """These say how much each tile round a wall decides its look. A wall's top lies over its face."""
-_DECISIVE = _WEIGHTS > 1
+_FADE_DEPTHS = (2, 3, 4)
+"""Rock may fade out with depth, so which neighbours are deeper than these counts a little too."""
+_ALL_WEIGHTS = np.array(
+    [*_WEIGHTS, *[_DEPTH_WEIGHT] * _DEPTH_TILES, *[12] * 9 * len(_FADE_DEPTHS)], np.float32
+)
+_DECISIVE = _ALL_WEIGHTS > 1
 _COMMON_WEIGHT = 4
 """Of tiles that fit about as well, the most common wins, which is seldom a torch or a banner."""
 
@@ -96,7 +101,7 @@ class Lookalikes:
         if (drawn == actual).all():
             return {}
         had, wanted = _surroundings(drawn), _surroundings(actual)
-        differs = (had != wanted)[..., np.append(_DECISIVE, [True] * _DEPTH_TILES)].any(axis=2)
+        differs = (had != wanted)[..., _DECISIVE].any(axis=2)
         block = np.zeros_like(drawn)
         block[_SAMPLE_TILES:-_SAMPLE_TILES, _SAMPLE_TILES:-_SAMPLE_TILES] = True
         painted = self._painted_kinds(window)
@@ -107,13 +112,11 @@ class Lookalikes:
         usable[:, :_DEPTH_TILES] = usable[:, -_DEPTH_TILES:] = False
         if not (wrong.any() and usable.any()):
             return {}
-        weights = np.append(_WEIGHTS, [_DEPTH_WEIGHT] * _DEPTH_TILES).astype(np.float32)
         samples = had[usable].astype(np.float32)
-        needs, need_of = np.unique(wanted[wrong], axis=0, return_inverse=True)
-        costs = ((1 - 2 * needs.astype(np.float32)) * weights) @ samples.T
+        costs = ((1 - 2 * wanted[wrong].astype(np.float32)) * _ALL_WEIGHTS) @ samples.T
         best = (costs - _COMMON_WEIGHT * np.log(self._counts(window)[usable])).argmin(axis=1)
         sources = list(Region(usable, window.corner))
-        chosen = (sources[at] for at in best[need_of.ravel()].tolist())
+        chosen = (sources[at] for at in best.tolist())
         return dict(zip(Region(wrong, window.corner), chosen, strict=True))
 
     def _painted_kinds(self, window: Region) -> Mask:
@@ -141,9 +144,15 @@ class Lookalikes:
 
 def _surroundings(solid: Mask) -> Mask:
     """Returns, for each tile, which tiles round it are solid, and how deep in the rock it lies."""
-    near = sliding_window_view(np.pad(solid, 2, constant_values=True), (5, 5))
     depths, shallow = [], ~solid
     for _ in range(_DEPTH_TILES):
         shallow = dilate(shallow)
         depths.append(shallow)
-    return np.dstack([near.reshape(*solid.shape, -1), *depths])
+    fades = (_squares(~depths[depth - 1], 1) for depth in _FADE_DEPTHS)
+    return np.dstack([_squares(solid, 2), *depths, *fades])
+
+
+def _squares(mask: Mask, reach: int) -> Mask:
+    """Returns, for each tile, the square of the mask round it in one row."""
+    squares = sliding_window_view(np.pad(mask, reach, constant_values=True), (2 * reach + 1,) * 2)
+    return squares.reshape(*mask.shape, -1)

@@ -1,6 +1,6 @@
 """The terrain view lays over a map's own tiles all that objects add, and all that has changed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from arcade import Texture
@@ -30,6 +30,8 @@ class TerrainView:
         self.covered: Mapping[Tile, Tile] = {}
         """The map's own picture does not show on these tiles. It is replaced as they change."""
         self._covered_for: tuple[object, ...] = ()
+        self._rock: list[Tile] = []
+        self._walls: list[Tile] = []
         self._sprites: list[tuple[str, Tile]] = []
         self._sprites_for: tuple[object, ...] = ()
 
@@ -39,6 +41,8 @@ class TerrainView:
         if (key := (area, terrain.open_tiles, frame.switched_layers)) != self._covered_for:
             self._covered_for = key
             self.covered = self._lookalikes.within(area.region(), terrain, frame.switched_layers)
+            self._rock = [tile for tile in self.covered if tile in terrain.hidden]
+            self._walls = [tile for tile in self.covered if tile not in terrain.hidden]
         soon = frame.beat + 1
         returning = any(change.return_beat == soon for change in frame.terrain_changes)
         if (area, terrain, returning and soon) != self._sprites_for:
@@ -50,9 +54,7 @@ class TerrainView:
 
     def draw(self, frame: Frame, beat_phase: float) -> None:
         tile_canvas, view = self._tile_canvas, self._tile_canvas.camera.view(0)
-        for tile, source in self.covered.items():
-            if view.holds(tile):
-                tile_canvas.canvas.put(self._texture(source), tile_canvas.camera.box(tile))
+        self._draw_covers(self._walls)
         for name, tile in self._sprites:
             if view.holds(tile):
                 tile_canvas.stamp(name, tile, progress=beat_phase)
@@ -60,6 +62,15 @@ class TerrainView:
             tile_canvas.stamp("signals/wading", frame.player.tile)
         if frame.slides:
             self._draw_slides(frame)
+
+    def draw_secrets(self) -> None:
+        """Draws rock over the secret rooms, and so over whatever has been drawn in them."""
+        self._draw_covers(self._rock)
+
+    def _draw_covers(self, tiles: Sequence[Tile]) -> None:
+        canvas, camera = self._tile_canvas.canvas, self._tile_canvas.camera
+        for tile in filter(camera.view(0).holds, tiles):
+            canvas.put(self._texture(self.covered[tile]), camera.box(tile))
 
     def _draw_slides(self, frame: Frame) -> None:
         """Shows the tile to which each slider goes next."""

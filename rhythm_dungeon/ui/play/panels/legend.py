@@ -49,6 +49,19 @@ PIECES: Legend = (
     (("things/block",), "A block: step into it to push it"),
     (("things/block_sunk",), "A block that has filled a pit"),
 )
+GROUND: Legend = (
+    (("things/water",), "Water: slow, and loud"),
+    (("things/water", "wading"), "Your next step only wades"),
+    (("things/ice",), "Ice: you slide to its end"),
+    (("things/ice", "sliding"), "Something slides here next"),
+    (("things/pit",), "A pit: dodge over it"),
+    (("things/high_ground",), "Archers shoot further from here"),
+    (("things/cracked_wall",), "A cracked wall: strike it heavily"),
+    (("things/crumbling_floor",), "It falls soon after you step on it"),
+    (("things/rhythm_floor",), "It comes and goes to a rhythm"),
+    (("things/pit", "things/rhythm_floor_gone"), "It is gone for now"),
+    (("things/pit", "things/rhythm_floor_coming"), "It is back on the next beat"),
+)
 
 
 def draw_legend(panel: Panel, art: Art, top: int, legend: Legend) -> None:

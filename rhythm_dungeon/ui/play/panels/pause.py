@@ -20,7 +20,7 @@ from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, Tabs, draw_portra
 from rhythm_dungeon.ui.notices import readable_name, song_title
 from rhythm_dungeon.ui.play.hint_queue import HintQueue, ShownHint
 from rhythm_dungeon.ui.play.item_labels import ItemLabel, inventory_labels, status_labels
-from rhythm_dungeon.ui.play.panels.legend import PIECES, SIGNALS, draw_legend
+from rhythm_dungeon.ui.play.panels.legend import GROUND, PIECES, SIGNALS, draw_legend
 
 _MENU_WIDTH = 176
 _TOP = 52
@@ -91,6 +91,7 @@ class PausePanel(MenuPage):
                 "Controls",
                 "Signals",
                 "Pieces",
+                "Ground",
                 "Statuses",
                 *(["Hints"] if pause_info.hints else []),
             )
@@ -101,6 +102,7 @@ class PausePanel(MenuPage):
             (Menu(self._control_items), self._draw_controls),
             (Menu(list), self._draw_signals),
             (Menu(list), self._draw_pieces),
+            (Menu(list), self._draw_ground),
             (Menu(self._status_items), self._draw_statuses),
             (Menu(self._hint_items), self._draw_hints),
         )
@@ -181,6 +183,9 @@ class PausePanel(MenuPage):
 
     def _draw_pieces(self, panel: Panel) -> None:
         draw_legend(panel, self._art(), _TOP + 2, PIECES)
+
+    def _draw_ground(self, panel: Panel) -> None:
+        draw_legend(panel, self._art(), _TOP + 2, GROUND)
 
     def _draw_hints(self, panel: Panel) -> None:
         history, (left, width) = self._hint_history(), _side_column(panel)
