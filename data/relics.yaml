@@ -64,20 +64,20 @@ items:
     price: 90
     tier: 1
   glass_slipper:
-    description: At groove ×4, hits deal 1 more. Every wound takes two hearts.
+    description: At groove ×2 or more, hits deal 1 more. Wounds take two hearts.
     family: groove
     boons: {least_wound: 2}
-    triggers: {on: hit, when: {groove_at_least: 4}, do: {hurt: 1, to: other}}
+    triggers: {on: hit, when: {groove_at_least: 2}, do: {hurt: 1, to: other}}
     price: 150
     tier: 1
   pipers_flute:
-    description: At groove ×3 or more, every fourth kill charms the nearest enemy.
+    description: At groove ×2 or more, every third kill charms the nearest enemy.
     family: groove
     triggers:
       on: kill
-      when: [{groove_at_least: 3}, {foe_within: 5}]
-      every: 4
-      do: {give: charm, to: nearest_foe, within_tiles: 5, beats: 12}
+      when: {groove_at_least: 2}
+      every: 3
+      do: {give: charm, to: nearest_foe, within_tiles: 8, beats: 12}
     price: 120
     tier: 1
 
@@ -101,9 +101,9 @@ items:
     price: 110
     tier: 1
   nutcracker:
-    description: A hit on a staggered or held enemy deals 1 more.
+    description: A hit on a staggered or held enemy deals 2 more.
     family: guard
-    triggers: {on: hit, when: {type: helpless, of: other}, do: {hurt: 1, to: other}}
+    triggers: {on: hit, when: {type: helpless, of: other}, do: {hurt: 2, to: other}}
     price: 130
     tier: 1
   thorn_crown:
@@ -169,9 +169,9 @@ items:
     price: 90
     tier: 1
   smoke_pouch:
-    description: Whoever wounds you falls asleep, at most once in 16 beats.
+    description: Whoever wounds you falls asleep, at most once in 32 beats.
     family: shadow
-    triggers: {on: hurt, when: {type: alive, of: other}, do: {give: sleep, to: other, beats: 8}, cooldown_beats: 16}
+    triggers: {on: hurt, when: {type: alive, of: other}, do: {give: sleep, to: other, beats: 8}, cooldown_beats: 32}
     price: 100
     tier: 1
   sandmans_bag:
@@ -203,11 +203,11 @@ items:
     price: 120
     tier: 1
   wildfire:
-    description: Every sixth kill, or that of a burning enemy, spreads fire round it.
+    description: Every fourth kill, or that of a burning enemy, spreads fire round it.
     family: element
     triggers:
       - {on: kill, when: {has: burn, of: other}, do: &spread {give: burn, to: foes, around: other, within_tiles: 2}}
-      - {on: kill, every: 6, do: *spread}
+      - {on: kill, every: 4, do: *spread}
     price: 100
     tier: 1
   bellows:
@@ -239,28 +239,30 @@ items:
   powder_horn:
     description: Every third kill leaves a blast that deals 2, to you as well.
     family: element
-    triggers: {on: kill, every: 3, do: {blast: 2, around: other, fuse_beats: 3}}
+    triggers: {on: kill, every: 3, do: {blast: 2, around: other, fuse_beats: 2}}
     price: 80
     tier: 1
   dragon_tooth:
-    description: A heavy strike sets a line of four tiles on fire.
+    description: A heavy strike or a kill sets the four tiles ahead on fire.
     family: element
-    triggers: {on: heavy_strike, do: {shoot: ember, status: burn, pierces: true, range_tiles: 4}}
+    triggers:
+      - {on: heavy_strike, do: &breath {shoot: ember, status: burn, pierces: true, range_tiles: 4}}
+      - {on: kill, do: *breath}
     price: 130
     tier: 1
 
   # Gold: getting it, and spending it on the fight.
   midas_hand:
-    description: Enemies drop double gold. Each wound costs you 20 gold.
+    description: Enemies drop double gold. Each wound costs you 10 gold.
     family: gold
     boons: {gold_percent: 100}
-    triggers: {on: hurt, do: {spend: 20}}
+    triggers: {on: hurt, do: {spend: 10}}
     price: 90
     tier: 1
   gilded_edge:
-    description: A hit that does not kill spends 5 gold to deal 1 more.
+    description: A hit that does not kill spends 10 gold to deal 1 more.
     family: gold
-    triggers: {on: hit, when: [{gold_at_least: 5}, {type: alive, of: other}], do: [{spend: 5}, {hurt: 1, to: other}]}
+    triggers: {on: hit, when: [{gold_at_least: 10}, {type: alive, of: other}], do: [{spend: 10}, {hurt: 1, to: other}]}
     price: 100
     tier: 1
   lucky_coin:
@@ -282,8 +284,9 @@ items:
     price: 90
     tier: 1
   merchants_seal:
-    description: Each purchase and each bargain heals a heart.
+    description: Each purchase and each bargain heals a heart. 2 less guard.
     family: gold
+    boons: {guard_points: -2}
     triggers:
       - {on: buy, do: {heal: 1}}
       - {on: bargain, do: {heal: 1}}

@@ -77,11 +77,11 @@ RELICS = {
     "glass_slipper": Rule(
         "@c", "R!I", lambda r: (lost("c")(r), r.player.health), (1, 5), (2, 4), {"streak": 60}
     ),
-    "pipers_flute": Rule("d@wwww", "RRRRRRR", statuses("d"), [], ["charm"], {"streak": 24}),
+    "pipers_flute": Rule("d@www", "RRRRR", statuses("d"), [], ["charm"], {"streak": 24}),
     "fencers_glove": Rule("..@\n..c", "WE!G", player("guard_points"), 1, 3),
     "main_gauche": Rule("@c", "!G", lost("c"), 0, 1),
     "ring_of_embers": Rule("@c", "!G", statuses("c"), [], ["burn"]),
-    "nutcracker": Rule("@c", "!GR", lost("c"), 1, 2),
+    "nutcracker": Rule("@c", "!GR", lost("c"), 1, 3),
     "thorn_crown": Rule("@c", "!I", lambda r: (lost("c")(r), r.player.full_health), (0, 6), (2, 5)),
     "tortoise_shell": Rule("@c", "!I!G", player("health", "armour"), (5, 0), (6, 1)),
     "spurs": Rule("@d.", "E", lost("d"), 0, 1),
@@ -102,9 +102,9 @@ RELICS = {
     "icicle": Rule("@f.d", "R", lost("d"), 0, 1),
     "powder_horn": Rule("@wwwd", "RRRRRLLI", lost("d"), 0, 2),
     "dragon_tooth": Rule("@e.d", "HR", statuses("d"), [], ["burn"]),
-    "midas_hand": Rule("@c", "!I", player("gold"), 50, 30, {"gold": 50}),
+    "midas_hand": Rule("@c", "!I", player("gold"), 50, 40, {"gold": 50}),
     "gilded_edge": Rule(
-        "@d", "RIR", lambda r: (lost("d")(r), r.player.gold), (2, 7), (3, 2), {"gold": 7}
+        "@d", "RIR", lambda r: (lost("d")(r), r.player.gold), (2, 12), (3, 2), {"gold": 12}
     ),
     "lucky_coin": Rule("@..d\n...g", "E", player("dodge_tiles"), 0, 2),
     "bribe_purse": Rule("@c", "IIII", statuses("c"), [], ["charm"], {"gold": 20}),

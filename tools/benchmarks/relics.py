@@ -11,7 +11,7 @@ relic there, and wrong if it is worth less. Within one standard error it counts 
 
 import argparse
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import cache
 from itertools import product
@@ -23,7 +23,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.basics.song_form import Section, SongForm
-from rhythm_dungeon.engine.basics.tiles import Tile, ahead, footprint, steps_to
+from rhythm_dungeon.engine.basics.tiles import Tile, ahead, footprint, neighbours
 from rhythm_dungeon.engine.beat import advance, create_world
 from rhythm_dungeon.engine.hero.abilities import dodge_is_ready, dodge_path
 from rhythm_dungeon.engine.hero.commands import DODGES, STEPS, Command
@@ -41,7 +41,7 @@ _FULL_HEALTH, _FIRST_HEALTH = 60, 50
 _BEATS_PER_HEART, _GOLD_PER_HEART = 25, 100
 _CONTAINER_HEARTS = 0.3
 """A heart container is worth this many hearts in each fight."""
-_MISSED_PERCENT, _UNSEEN_PERCENT = 3, 25
+_MISSED_PERCENT, _UNSEEN_PERCENT = 3, 8
 """The player misses this share of the beats, and overlooks this share of the marks."""
 _SONG = SongForm(
     loop_beats=128,
@@ -90,13 +90,11 @@ def _level(zone_name: str, seed: int) -> LoadedLevel:
     return build_level(sketch.tiled({"follows_song": True}), library)
 
 
-def _command(world: World, style: Style, foes: set[Tile]) -> Command | None:
+def _command(world: World, style: Style, foes: set[Tile]) -> Command:
     """Answers a blow in the player's style, or else strikes, or else walks to the nearest foe."""
     here, luck = world.hero.tile, Rng(world.seed, world.beat)
-    if luck.below(100, 0, "missed") < _MISSED_PERCENT:
-        return None
-    due = {mark.tile: mark for mark in marks(world) if mark.in_beats == 1}
-    due = {} if luck.below(100, 0, "unseen") < _UNSEEN_PERCENT else due
+    seen = [] if luck.below(100, 0, "unseen") < _UNSEEN_PERCENT else marks(world)
+    due, marked = {m.tile: m for m in seen if m.in_beats == 1}, {mark.tile for mark in seen}
     field = DistanceField(world.floor(flies=True), foes)
 
     def distance(tile: Tile) -> int:
@@ -105,22 +103,37 @@ def _command(world: World, style: Style, foes: set[Tile]) -> Command | None:
     def is_safe(tile: Tile) -> bool:
         return tile in world.floor() and tile not in foes and tile not in due
 
+    def is_clear(tile: Tile) -> bool:
+        return is_safe(tile) and tile not in marked
+
     ends = {command: ahead(here, way) for command, way in STEPS.items()}
     steps = sorted((c for c in ends if is_safe(ends[c])), key=lambda c: distance(ends[c]))
+    clear = [command for command in steps if ends[command] not in marked]
+    ways_out = [c for c in steps if any(map(is_clear, neighbours(ends[c])))]
+    if here in marked and here not in due and ways_out and not clear:
+        return ways_out[0]  # It will take two steps to get out.
     if here in due:
         if style is Style.PARRIES and world.hero.guard_points and not due[here].unblockable:
             return Command.GUARD
-        with world.on_next_beat():
-            leaps = style is Style.LEAPS and dodge_is_ready(world)
-        for command, way in DODGES.items() if leaps else ():
-            path = dodge_path(here, way, world.rules.hero.dodge_tiles, world.floor(flies=True))
-            if path and is_safe(path[-1]) and (path[0] in foes or distance(path[-1]) <= 2):
-                return command
+        if style is Style.LEAPS and (leap := _leap(world, foes, is_safe)):
+            return leap
         if steps:
-            return steps[0]
+            return (clear or steps)[0]
     if strikes := [command for command, tile in ends.items() if tile in foes]:
         return strikes[0] if ready_beat(world) <= world.beat + 1 else Command.WAIT
-    return steps[0] if steps else Command.WAIT
+    return steps[0] if steps and steps[0] in clear else Command.WAIT
+
+
+def _leap(world: World, foes: set[Tile], is_safe: Callable[[Tile], bool]) -> Command | None:
+    """Returns a dodge that is ready, and goes over a foe or lands beside one."""
+    with world.on_next_beat():
+        ready = dodge_is_ready(world)
+    tiles, air = world.rules.hero.dodge_tiles, world.floor(flies=True)
+    for command, way in DODGES.items() if ready else ():
+        path = dodge_path(world.hero.tile, way, tiles, air)
+        if path and is_safe(path[-1]) and not foes.isdisjoint(neighbours(path[-1])):
+            return command
+    return None
 
 
 @cache
@@ -133,9 +146,10 @@ def fight_cost(zone: str, seed: int, style: Style, items: tuple[str, ...]) -> fl
         foes = [enemy for enemy in world.enemies.values() if not is_friend(world, enemy)]
         if not world.enemies:
             break
-        foes.sort(key=lambda enemy: steps_to(enemy.next, enemy.size, world.hero.tile))
         tiles = {tile for enemy in foes for tile in footprint(enemy.next, enemy.size)}
-        advance(world, _command(world, style, tiles) if tiles else Command.WAIT)
+        command = _command(world, style, tiles) if tiles else Command.WAIT
+        missed = world.rng.below(100, 0, "missed") < _MISSED_PERCENT
+        advance(world, None if missed else command)
     hero = world.hero
     return (
         (_FIRST_HEALTH - hero.health)

@@ -7,7 +7,7 @@ from arcade import Texture
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.tiled.model import MapTile
-from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.world.frame import Frame, TrapState, TrapTile
 from rhythm_dungeon.picture.layers import PixelBox, frame_at
@@ -30,6 +30,8 @@ _MAX_CHUNKS = 1024
 
 _WARE_LIFT_TILES = 4 / 16
 _MAX_PRICE_HEARTS = 5
+_BROWSING_STEPS = 3
+"""A card moves aside for the wares within this many steps of the hero."""
 _LOOSE = (Role.ITEM, Role.WEAPON, Role.GOLD)
 _TRAP_PROGRESS = {stage: (at + 0.5) / len(TrapState) for at, stage in enumerate(TrapState)}
 
@@ -235,6 +237,8 @@ class Scenery:
         if frame.sight and seller.tile not in frame.sight.visible:
             return
         tile_canvas, (x, y), price = self._tile_canvas, seller.tile, seller.price or 0
+        if steps_to(seller.tile, 1, frame.player.tile) <= _BROWSING_STEPS:
+            tile_canvas.canvas.keep_clear.append(tile_canvas.camera.box((x, y)))
         hearts = min(seller.hearts, _MAX_PRICE_HEARTS)
         for number in range(hearts):
             tile_canvas.stamp("signals/heart_small", (x + (number - (hearts - 1) / 2) / 2, y + 0.7))
