@@ -166,6 +166,12 @@
  <tile id="195" type="ice">
   <image source="palette/ice.png" width="16" height="16"/>
  </tile>
+ <tile id="196" type="crumbling_floor">
+  <image source="palette/crumbling_floor.png" width="16" height="16"/>
+ </tile>
+ <tile id="197" type="rhythm_floor">
+  <image source="palette/rhythm_floor.png" width="16" height="16"/>
+ </tile>
  <tile id="186">
   <image source="palette/heading_areas.png" width="32" height="32"/>
  </tile>
@@ -1062,12 +1068,6 @@
  </tile>
  <tile id="171">
   <image source="palette/heading_other.png" width="32" height="32"/>
- </tile>
- <tile id="196" type="crumbling_floor">
-  <image source="palette/crumbling_floor.png" width="16" height="16"/>
- </tile>
- <tile id="197" type="rhythm_floor">
-  <image source="palette/rhythm_floor.png" width="16" height="16"/>
  </tile>
  <tile id="172" type="reroll">
   <image source="palette/reroll.png" width="16" height="16"/>

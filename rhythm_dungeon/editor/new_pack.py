@@ -96,9 +96,7 @@ def refresh_pack(folder: Path, library: Library, source_project: Path | None = N
     check_writable(folder)
     found = projects_in(folder) or projects_in(subfolder(folder, "maps"))
     project = found[0] if found else folder / f"{folder.resolve().name}{PROJECT_SUFFIX}"
-    write_project(
-        project, subfolder(folder, "maps"), library.vocabulary, source_project=source_project
-    )
+    write_project(project, subfolder(folder, "maps"), library, source_project=source_project)
     write_palette(folder / _PALETTE_PATH, library)
     write_schemas(folder, library)
     return project
@@ -107,9 +105,10 @@ def refresh_pack(folder: Path, library: Library, source_project: Path | None = N
 def _write_pack_files(pack: Path, tiled: TiledMap | None, report: ImportReport) -> Path:
     """Writes the files of a new pack into a folder, and returns its level."""
     library, tiles = Library(Packs()), pack / _PALETTE_PATH.parent
-    for source in (BUILT_IN / _PALETTE_PATH.parent).iterdir():
+    own_tiles = BUILT_IN / _PALETTE_PATH.parent
+    for source in own_tiles.rglob("*"):
         if source.suffix in (".tsx", ".png"):  # Not by `copy`, as the game's may be read-only.
-            write_bytes(tiles / source.name, source.read_bytes())
+            write_bytes(tiles / source.relative_to(own_tiles), source.read_bytes())
     (pack / "music").mkdir()
     if tiled is None:
         level = pack / "maps" / _STARTER_MAP

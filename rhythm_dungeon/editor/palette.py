@@ -11,7 +11,12 @@ from PIL import Image
 
 from rhythm_dungeon.content.files import is_file, write_bytes
 from rhythm_dungeon.content.images import read_image
-from rhythm_dungeon.content.levels.object_classes import CLASSES, EnemyKindSettings, ObjectClass
+from rhythm_dungeon.content.levels.object_classes import (
+    CLASSES,
+    EnemyKindSettings,
+    ObjectClass,
+    with_terrain,
+)
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.documents import read_document, tiled_file_errors
 from rhythm_dungeon.editor import setting_types
@@ -25,7 +30,15 @@ _DEFAULT_TILE_PIXELS = 16
 _GROUPS: Mapping[str, tuple[str, ...]] = {
     "basics": ("player", "exit", "door", "chest", "sign", "speaker", "shop", "light"),
     "wiring": ("lever", "plate", "trigger", "gate", "teleporter", "conveyor", "block", "trap"),
-    "ground": ("cracked_wall", "pit", "high_ground", "water", "ice"),
+    "ground": (
+        "cracked_wall",
+        "pit",
+        "high_ground",
+        "water",
+        "ice",
+        "crumbling_floor",
+        "rhythm_floor",
+    ),
     "areas": ("spawner", "spawn_point", "barrier", "group", "boundary", "detection_area"),
     "enemies": ("enemy",),
     "props": ("prop", "barrel", "rack", "seat", "bed"),
@@ -101,18 +114,21 @@ def _put_first(root: Element, tiles: Sequence[Element]) -> None:
 
 
 def _palette_tiles(library: Library) -> Iterator[_PaletteTile]:
-    grouped = set(chain.from_iterable(_GROUPS.values()))
-    for heading, names in {**_GROUPS, "other": [n for n in CLASSES if n not in grouped]}.items():
-        if stamps := [each for name in names if name in CLASSES for each in _stamps(name, library)]:
+    classes, groups = with_terrain(library.own_rules.terrain), dict(_GROUPS)
+    groups["ground"] += tuple(name for name in classes if name not in CLASSES)
+    grouped = set(chain.from_iterable(groups.values()))
+    groups["other"] = tuple(name for name in classes if name not in grouped)
+    for heading, names in groups.items():
+        if stamps := [each for name in names for each in _stamps(name, classes[name], library)]:
             yield _PaletteTile("", {}, f"interface/heading_{heading}", size=2)
             yield from stamps
 
 
-def _stamps(name: str, library: Library) -> Iterator[_PaletteTile]:
+def _stamps(name: str, row: ObjectClass, library: Library) -> Iterator[_PaletteTile]:
     if name == "enemy":  # Each kind has a sprite sheet and a size of its own.
         for kind, enemy in library.kinds.items():
             yield _PaletteTile(name, {"kind": kind}, enemy.sprite, enemy.size)
-    for stamp in CLASSES[name].stamps:
+    for stamp in row.stamps:
         if stamp.for_each_kind:
             for kind in library.vocabulary[_kind_sort(name)]:
                 properties = {**stamp.properties, "kind": kind}

@@ -19,11 +19,12 @@ from rhythm_dungeon.content.floors.rooms import BOSS, ROLES
 from rhythm_dungeon.content.levels.loader import MapSettings
 from rhythm_dungeon.content.levels.map_objects import with_wares
 from rhythm_dungeon.content.levels.object_classes import (
-    CLASSES,
     EnemyKindSettings,
     ObjectClass,
     WiringSettings,
+    with_terrain,
 )
+from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.documents import (
     parse_tiled_json,
     read_document,
@@ -89,10 +90,10 @@ _DEFAULTS_IN_YAML = (HeroDefinition, EnemyDefinition)
 """These classes get their defaults from YAML, so even a boolean can be left blank."""
 
 
-def _custom_types(vocabulary: Vocabulary) -> list[_JsonObject]:
+def _custom_types(library: Library) -> list[_JsonObject]:
     """Returns the game's classes and enums as a Tiled project stores them, but without ids."""
     enums: dict[str, list[str]] = {}
-    vocabulary = with_wares(vocabulary)
+    vocabulary = with_wares(library.vocabulary)
     classes = [
         {
             "type": "class",
@@ -101,7 +102,7 @@ def _custom_types(vocabulary: Vocabulary) -> list[_JsonObject]:
             "useAs": list(_USED_AS.get(name, ("object", "tile"))),
             "members": sorted(_members(entry, vocabulary, enums), key=lambda each: each["name"]),
         }
-        for name, entry in {**CLASSES, **_OTHER_CLASSES}.items()
+        for name, entry in {**with_terrain(library.own_rules.terrain), **_OTHER_CLASSES}.items()
     ]
     stored = {"type": "enum", "storageType": "string", "valuesAsFlags": False}
     return [
@@ -157,7 +158,7 @@ def _add_enum(sort: str, values: list[str], enums: dict[str, list[str]]) -> _Jso
 def write_project(
     path: Path,
     maps: Path,
-    vocabulary: Vocabulary,
+    library: Library,
     launchers: Sequence[Launcher] = (_DEFAULT_LAUNCHER,),
     source_project: Path | None = None,
 ) -> None:
@@ -168,7 +169,7 @@ def write_project(
     project = _read_project(path) if is_file(path) else {}
     source = path if project else source_project
     with tiled_file_errors(source or path):
-        types, object_types = _update_types(_custom_types(vocabulary), source)
+        types, object_types = _update_types(_custom_types(library), source)
         commands = [command for launcher in launchers for command in _commands(launcher)]
         names = [command["name"] for command in commands]
         own = [each for each in project.get("commands", ()) if each.get("name") not in names]

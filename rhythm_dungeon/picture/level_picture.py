@@ -56,6 +56,7 @@ _TILE_PIXELS = 32
 _MAX_SIDE_PIXELS = 4096
 _LEGEND_PIXELS = (800, 28)
 _MIN_LABELLED_PIXELS = 24
+_NOTE_GAP_TILES = 1.5
 
 
 def tiles_picture(tiled: TiledMap) -> Image.Image:
@@ -256,10 +257,17 @@ class _Annotator:
                 self._pen.text(at, label, colour, font, "mm", stroke_width=2, stroke_fill=NIGHT)
 
     def _wiring_labels(self, links: Sequence[Link]) -> Iterator[tuple[MapPoint, str, Rgb]]:
-        """Yields the note of each link at its middle, and the `when` of each trigger above it."""
+        """Yields each link's note at its middle, and each trigger's `when`.
+
+        A note is left out where the same words would stand right beside it.
+        """
+        written: dict[str, MapPoint] = {}
         for link in (each for each in links if each.note):
             (x0, y0), (x1, y1) = self._centre(link.start), self._centre(link.end)
-            yield ((x0 + x1) / 2, (y0 + y1) / 2), one_line(link.note), link.colour
+            at, last = ((x0 + x1) / 2, (y0 + y1) / 2), written.get(link.note)
+            if last is None or math.dist(at, last) > _NOTE_GAP_TILES * self._tile_pixels:
+                written[link.note] = at
+                yield at, one_line(link.note), link.colour
         for trigger in self._loaded.level.wiring.of("trigger"):
             x, y = self._centre(trigger.tile or trigger.area.corner)
             yield (x, y - self._tile_pixels / 3), f"{trigger.id} {trigger.when}", SIGNAL_COLOUR

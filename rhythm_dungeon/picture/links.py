@@ -9,11 +9,12 @@ from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.tiled.model import MapLayer, ObjectLayer, TileLayer
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Role
-from rhythm_dungeon.engine.definitions.wiring import Node, layer_id
+from rhythm_dungeon.engine.definitions.wiring import Node, When, layer_id
 
 SIGNAL_COLOUR = (255, 154, 61)
 TELEPORT_COLOUR = (47, 208, 184)
 _RUNE_SOURCES = (Role.LEVER, Role.PLATE)
+_MAX_RELAYED_LINKS = 32
 
 
 class Link(NamedTuple):
@@ -80,6 +81,28 @@ def _middle(layer: MapLayer, corner: Tile) -> Tile | None:
     return x, y
 
 
+def shown_links(loaded: LoadedLevel, links: Sequence[Link]) -> list[Link]:
+    """Returns the links that a player is shown, who cannot see a trigger.
+
+    A link to a trigger that passes signals on goes straight to that trigger's targets.
+    """
+    nodes = loaded.level.wiring.nodes
+    relayed: dict[int | None, list[Link]] = {}
+    for link in links:
+        if link.target is not None and nodes[link.source].when is When.SIGNAL:
+            relayed.setdefault(link.source, []).append(link)
+    shown = []
+    for link in (each for each in links if each.target is None or not nodes[each.source].when):
+        ends, passed = [link], set()
+        for end in ends:
+            if end.target is None or not nodes[end.target].when:
+                shown.append(link._replace(target=end.target, end=end.end))
+            elif end.target not in passed and len(ends) < _MAX_RELAYED_LINKS:
+                passed.add(end.target)
+                ends += relayed.get(end.target, ())
+    return shown
+
+
 def rune_numbers(loaded: LoadedLevel, links: Sequence[Link]) -> dict[int, int]:
     """Maps the id of each lever, plate and teleporter to the number of its rune.
 
@@ -88,14 +111,14 @@ def rune_numbers(loaded: LoadedLevel, links: Sequence[Link]) -> dict[int, int]:
     """
     level = loaded.level
     meanings: dict[int, Hashable] = {}
+    targets: dict[int, set[int]] = {}
     for link in links:
         if link.target is None:
             back = level.teleporters.get(link.end)
             is_pair = back is not None and back.to == link.start
             meanings[link.source] = frozenset({link.start, link.end} if is_pair else {link.end})
-        elif link.source not in meanings:
-            source = level.wiring.nodes[link.source]
-            if source.class_name in _RUNE_SOURCES:
-                meanings[link.source] = frozenset(source.targets)
+        elif level.wiring.nodes[link.source].class_name in _RUNE_SOURCES:
+            targets.setdefault(link.source, set()).add(link.target)
+    meanings = {id_: frozenset(ids) for id_, ids in targets.items()} | meanings
     numbers = {meaning: n for n, meaning in enumerate(dict.fromkeys(meanings.values()))}
     return {id_: numbers[meaning] for id_, meaning in meanings.items()}

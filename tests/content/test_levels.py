@@ -237,7 +237,7 @@ def test_sleep_tiles_follows_wake_tiles(load):
         ),
         (
             [at(7, "giant_slime", 6, 2)],
-            "object 7 (giant_slime, tile 6,2): stands in a wall at tile 7,2",
+            'object 7 (giant_slime, tile 6,2): stands in a wall (layer "walls") at tile 7,2',
         ),
         ([at(7, "slime", -4, 2)], "object 7 (slime, tile -4,2): stands outside the map"),
         (
@@ -248,7 +248,7 @@ def test_sleep_tiles_follows_wake_tiles(load):
             [at(7, "door", 3, 2, key="gold_ky")],
             'object 7 (door, tile 3,2): key "gold_ky" is unknown; did you mean "gold_key"?',
         ),
-        ([at(7, "exit", 0, 2)], "object 7 (exit, tile 0,2): is in a wall"),
+        ([at(7, "exit", 0, 2)], 'object 7 (exit, tile 0,2): is in a wall (layer "walls")'),
         (
             [
                 at(6, "route", 2, 2, shape='<polyline points="0,0 48,0"/>'),

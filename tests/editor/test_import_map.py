@@ -137,7 +137,7 @@ class TestProject:
         """Returns the project's types by name, and the names in its file of object types."""
         if project:
             self.path.write_text(json.dumps(project))
-        write_project(self.path, self.path.parent / "maps", library().vocabulary)
+        write_project(self.path, self.path.parent / "maps", library())
         types = {each["name"]: each for each in json.loads(self.path.read_text())["propertyTypes"]}
         return types, {each.get("name") for each in ElementTree.parse(self.file).getroot()}
 

@@ -32,6 +32,7 @@ from tests.helpers.tmx import TILESET, at, tmx
 from tools.maps import build_project
 
 NAME = "mon paquet é"
+PALETTE = TILESET + '<tileset firstgid="99" source="tiles/palette.tsx"/>'
 
 
 @pytest.fixture(scope="module")
@@ -112,7 +113,7 @@ def test_every_class_reaches_the_loader_and_the_lint(name):
     unread = [
         line.split("warning: ")[1].split()[0] for line in unread_settings(objects, ("music",))
     ]
-    assert unread == ([] if name == "wall" else ["dark"])
+    assert unread == ["dark"]
     if row.thing_fields:
         kind = {"item": "key", "weapon": "sword", "rack": "sword"}.get(name, "")
         things = build_level(with_object({"kind": kind}), library()).level.things
@@ -144,19 +145,93 @@ def test_its_defaults_never_override_a_kind_even_when_tiled_writes_them_out(pack
 def test_every_stamp_of_the_palette_is_a_valid_object_on_the_tile_that_it_is_snapped_to(
     pack, write
 ):
-    stamps = stamps_in(pack)
-    rows = ["." * 3 * len(stamps)] * 5
-    tiles = TILESET + '<tileset firstgid="99" source="tiles/palette.tsx"/>'
+    # An author must add a speaker's text, and a spawner's arena, which the next test draws.
+    unfinished = ("heading_", "speaker", "spawn", "barrier")
+    stamps = {name: n for name, n in stamps_in(pack).items() if not name.startswith(unfinished)}
+    rows = ["." * 3 * (max(stamps.values()) + 1)] * 5
     objects = [
         f'<object id="{n + 1}" gid="{99 + n}" x="{48 * n}" y="48"/>' for n in stamps.values()
     ]
-    path = write(pack / "maps/all.tmx", tmx(*objects, rows=rows, tileset=tiles, start=None))
+    path = write(pack / "maps/all.tmx", tmx(*objects, rows=rows, tileset=PALETTE, start=None))
     loaded = LevelRequest(str(path)).load()
     sizes = {name: kind.size for name, kind in library().kinds.items()}
-    assert len(loaded.actors) == sum(not name.startswith("heading_") for name in stamps)
+    assert len(loaded.actors) == len(stamps)
     assert [p.tile for p in loaded.level.placements] == sorted(
         (3 * stamps[f"enemy-{kind}"], 3 - size) for kind, size in sizes.items()
     )
+    assert {tile: belt.facing for tile, belt in loaded.level.conveyors.items()} == {
+        (3 * stamps[f"conveyor-{way}"], 2): way for way in ("left", "right", "up", "down")
+    }
+
+
+@pytest.mark.parametrize(
+    ("stamp", "area_of"),
+    [
+        ("gate", lambda level: [thing.tile for thing in level.things]),
+        ("trigger", lambda level: level.wiring.nodes[2].area),
+        ("conveyor-up", lambda level: level.conveyors),
+        ("trap-spikes", lambda level: [trap.tile for trap in level.traps]),
+        ("spawner-2_slime", lambda level: level.spawners[2].arena),
+        ("boundary", lambda level: level.boundaries[2]),
+        ("detection_area", lambda level: level.detection_areas[2]),
+        ("water", lambda level: level.terrain.areas["water"]),
+        ("pit", lambda level: level.terrain.gaps),
+    ],
+)
+def test_a_stretched_stamp_covers_the_tiles_that_tiled_shows_it_on(
+    original_pack, write, stamp, area_of
+):
+    # It is a little off the grid, and Tiled measures a stamp from its bottom left.
+    gid = 99 + stamps_in(original_pack)[stamp]
+    stretched = f'<object id="2" gid="{gid}" x="46.9" y="65.2" width="50.3" height="31"/>'
+    tilesets = PALETTE.replace("tiles/palette", f"{original_pack.as_posix()}/maps/tiles/palette")
+    tiled = read_map(write("a.tmx", tmx(stretched, tileset=tilesets)))
+    area = area_of(build_level(tiled, library()).level)
+    assert sorted(area) == [(x, y) for x in (3, 4, 5) for y in (2, 3)]
+
+
+def test_a_source_offers_its_targets_as_objects_so_that_tiled_draws_arrows(original_pack):
+    types = types_in(original_pack)
+
+    def members(name):
+        return {member["name"]: member for member in types[name]["members"]}
+
+    for name, row in CLASSES.items():
+        assert (members(name).get("targets", {}).get("type") == "object") == row.sends
+        assert set(row.wiring_properties) <= set(members(name))
+    assert members("teleporter")["to"]["type"] == "object"
+    assert "cleared" in types[members("trigger")["when"]["propertyType"]]["values"]
+    assert "up" in types[members("conveyor")["facing"]["propertyType"]]["values"]
+
+
+def test_a_packs_own_terrain_gets_a_class_and_a_stamp_among_the_ground(pack, write):
+    write(pack / "data/terrain.yaml", "terrain: {hedge: {extends: cracked_wall}}")
+    assert run_command("new", "project", pack).code == 0
+    order = list(stamps_in(pack))
+    assert order[order.index("heading_areas") - 1] == "hedge"
+    assert "targets" in {member["name"] for member in types_in(pack)["hedge"]["members"]}
+
+
+def test_renewing_an_older_palette_groups_it_and_changes_no_tile_of_a_map(pack, write):
+    palette = pack / "maps/tiles/palette.tsx"
+    tree = ElementTree.parse(palette)
+    tiles = sorted(tree.findall("tile"), key=lambda tile: int(tile.get("id")))
+    tree.getroot()[:] = [tree.find("grid"), *tiles[:60]]
+    tree.write(palette)
+    before = stamps_in(pack)
+    # The map's next tileset begins at the numbers that the new stamps take.
+    tilesets = '<tileset firstgid="2" source="tiles/palette.tsx"/>'
+    tilesets = TILESET + tilesets.replace('"2"', '"200"') + TILESET.replace('"1"', '"260"')
+    rubble = '<object id="2" gid="265" x="48" y="48"/>'
+    chest = f'<object id="3" gid="{200 + before["chest"]}" x="64" y="48"/>'
+    path = write(pack / "maps/old.tmx", tmx(rubble, chest, tileset=tilesets))
+    objects = read_map(path).object_layers[0].objects
+    assert run_command("new", "project", pack).code == 0
+    after = stamps_in(pack)
+    assert read_map(path).object_layers[0].objects == objects
+    assert before.items() <= after.items()
+    order = list(after)
+    assert order[order.index("heading_wiring") + 1] == "lever"
 
 
 def test_its_commands_work_without_the_game_on_the_path(pack):

@@ -14,7 +14,7 @@ _THE_CHECKOUT = (Launcher("python3", _PLAY), Launcher("py", _PLAY, " (Windows)",
 
 def build(maps: Path) -> None:
     library = Library(Packs())
-    write_project(maps / "dungeon.tiled-project", maps, library.vocabulary, _THE_CHECKOUT)
+    write_project(maps / "dungeon.tiled-project", maps, library, _THE_CHECKOUT)
     write_palette(maps / "tiles" / "palette.tsx", library)
 
 

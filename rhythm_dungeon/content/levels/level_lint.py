@@ -65,7 +65,7 @@ _LEVEL_SETTINGS = (
     *("music", "dark", "grows", "pressure", "wake_tiles", "sleep_tiles"),
     *("par_bars", "song_end", "follows_song"),
 )
-_IGNORED_PROPERTIES = ("title", "description", "type", "note", "comment")
+_IGNORED_PROPERTIES = ("name", "title", "description", "type", "note", "comment")
 """Authors put these properties on anything, so they get no warning."""
 _SET_ASIDE_PREFIXES = ("original_", "my_")
 _MAX_PROPERTIES_LISTED = 10
@@ -111,17 +111,27 @@ _SETTINGS = tuple(
 def unread_settings(map_objects: MapObjects, map_settings: Collection[str]) -> Iterator[str]:
     """Yields a warning for each setting that nothing reads, on a map, its layers or its objects."""
     yield from unread_outside_objects(map_objects, map_settings)
-    for class_name in (name for name in CLASSES if name != "wall"):
+    # Any object on a solid layer is a wall, and its properties are its author's own.
+    everything = (entry for layer in map_objects.tiled.object_layers for entry in layer.objects)
+    walls = {entry.id for entry in everything if match_cached(entry.class_name, ("wall",))}
+    for class_name, row in map_objects.classes.items():
         read = (
-            *_PROPERTIES_BY_CLASS.get(class_name, ()),
+            *row.property_names,
             *(_ATTACK_SETTINGS if class_name == "enemy" else ()),
         )
         for entry in map_objects.objects(class_name):
+            if class_name == "wall" and entry.id not in walls:
+                continue
             for name in _settings_in(entry.properties):
                 if name not in read:
                     yield _warning(map_objects.origin(entry), name, _hint(name, class_name))
-            for name, text in entry.properties.items():
-                if text.strip() and (hint := _unknown_property_hint(name, class_name)):
+            for name, text in entry.properties.items() if class_name in CLASSES else ():
+                is_inherited = entry.tile is not None and name in entry.tile.properties
+                if (
+                    text.strip()
+                    and not is_inherited
+                    and (hint := _unknown_property_hint(name, class_name))
+                ):
                     yield _warning(map_objects.origin(entry), name, hint)
 
 
@@ -265,7 +275,7 @@ def _is_undecided(layer: MapLayer) -> bool:
 
 def lint_objects(map_objects: MapObjects) -> None:
     """Reports objects with settings that belong on another class, or under another name."""
-    ours = {entry.id for name in CLASSES for entry in map_objects.objects(name)}
+    ours = {entry.id for name in map_objects.classes for entry in map_objects.objects(name)}
     known = (*CLASSES, *map_objects.library.kinds)
     for entry in (entry for layer in map_objects.tiled.object_layers for entry in layer.objects):
         kind = lookup(entry.properties, "kind") or ""

@@ -31,7 +31,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import HeroDefinition
 from rhythm_dungeon.engine.definitions.settings import Settings, Vocabulary
-from rhythm_dungeon.errors import InputError, Problems
+from rhythm_dungeon.errors import InputError, Problems, suggestion
 
 TRUE_WORDS = ("true", "yes", "on", "1")
 FALSE_WORDS = ("false", "no", "off", "0")
@@ -71,6 +71,8 @@ _LIST_SETTINGS = tuple(
     if get_origin(field.annotation) is tuple
 )
 _OVERLAY_PREFIX = re.compile(r"^during\.[^.]*\.", re.IGNORECASE)
+_KIND_SORTS = {"rack": "weapon"}
+"""The `kind` of any other class that may be given by name is of the sort with the class's name."""
 MAX_COVERED_TILES = 64_000_000
 _COST_TILES_PER_STEP = 32
 """A step along a line costs as much to hold as this many tiles of an area."""
@@ -147,12 +149,13 @@ class MapObjects:
     def settings(self, entry: MapObject, model: type[S]) -> S:
         """Validates the properties of an object whose class is in `CLASSES`."""
         properties = entry.properties
-        if (
-            self.classes[entry.class_name].name_is_kind
-            and entry.name
-            and not lookup(properties, "kind")
-        ):
+        if self.classes[entry.class_name].name_is_kind and not lookup(properties, "kind"):
             properties = {**properties, "kind": entry.name}
+            if not (
+                entry.name or self.overrides(properties, ["kind"], self.origin(entry)).children
+            ):
+                kinds = self.library.vocabulary[_KIND_SORTS.get(entry.class_name, entry.class_name)]
+                raise InputError(f"{self.origin(entry)}: needs a `kind`; {suggestion('', kinds)}")
         return self.read(properties, model, self.origin(entry))
 
     def overrides(self, properties: Properties, names: Collection[str], origin: Origin) -> Node:

@@ -53,6 +53,22 @@ class MapTerrain(Terrain):
     drawn_solid: Region
     """These tiles are walls or are empty in the map's picture, without its switched layers."""
     layers: tuple[SwitchedLayer, ...]
+    tiled: TiledMap
+
+    def fault(self, tile: Tile, flies: bool = False) -> str | None:
+        """Says why a body cannot stand on a tile, and which layer makes it a wall."""
+        fault, tiled = super().fault(tile, flies), self.tiled
+        if fault is None or tile not in self.areas[WALL]:
+            return fault
+        for layer in tiled.tile_layers:
+            key = layer.cells[tile[1] - tiled.corner[1], tile[0] - tiled.corner[0]]
+            if key and (
+                is_solid_layer(layer)
+                or is_solid_tile(tiled.tiles[key])
+                or tiled.tiles[key].collision
+            ):
+                return f'{fault} (layer "{layer.names[-1]}")'
+        return fault if tile in self.drawn else f"{fault} (no layer has floor there)"
 
 
 def read_terrain(map_objects: MapObjects, switched: Collection[int] = ()) -> MapTerrain:
@@ -82,7 +98,7 @@ def read_terrain(map_objects: MapObjects, switched: Collection[int] = ()) -> Map
     terrain.stamped = {name: Region(mask, tiled.corner) for name, mask in whole.stamped.items()}
     terrain.drawn = Region(whole.drawn, tiled.corner)
     terrain.drawn_solid = Region(fixed.drawn_solid, tiled.corner)
-    terrain.layers = tuple(layers)
+    terrain.layers, terrain.tiled = tuple(layers), tiled
     return terrain
 
 

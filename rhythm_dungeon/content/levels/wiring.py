@@ -102,8 +102,9 @@ class _WiringReader:
     def _link_fault(self, word: str, found: list[int]) -> str:
         if found:
             classes = ", ".join(name for name, row in self._classes.items() if row.receives)
+            what = f" ({self._objects[found[0]][0]})" if found[0] in self._objects else ""
             return (
-                f'its target "{word}" (object {found[0]}) does nothing on a signal; '
+                f"its target, object {found[0]}{what}, does nothing on a signal; "
                 f"a target is a layer, or has one of these classes: {classes}"
             )
         if word.isdecimal():

@@ -10,7 +10,8 @@ from rhythm_dungeon.content.packs import subfolder
 from rhythm_dungeon.content.settings.nodes import Node as DataNode
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.registry import normalise_name
-from rhythm_dungeon.engine.definitions.wiring import Node, Wiring
+from rhythm_dungeon.engine.basics.rhythm import REST
+from rhythm_dungeon.engine.definitions.wiring import Node, When, Wiring
 
 _ONLY_SOURCES = ("lever", "plate", "trigger")
 _SOURCE_SETTINGS = ("once", "delay_beats", "for_beats")
@@ -21,10 +22,17 @@ _SIGNAL_EFFECT = re.compile(r"signal\s*:\s*([^,}\]\n]+)")
 def wiring_warnings(map_objects: MapObjects, wiring: Wiring) -> Iterator[str]:
     """Yields a warning for each source, target or wiring property that has no effect."""
     lint = _WiringLint(map_objects, wiring)
-    for class_name, row in CLASSES.items():
+    for class_name, row in map_objects.classes.items():
         for entry in map_objects.objects(class_name) if row.sends or row.receives else ():
             for cause in lint.causes(class_name, entry):
                 yield f"{map_objects.origin(entry)}: warning: {cause}"
+    ours = {entry.id for name in map_objects.classes for entry in map_objects.objects(name)}
+    for entry in (entry for layer in map_objects.tiled.object_layers for entry in layer.objects):
+        if _has_targets(entry) and entry.id not in ours:
+            given = f'the class "{entry.class_name}"' if entry.class_name else "no class"
+            senders = ", ".join(name for name, row in CLASSES.items() if row.sends)
+            cause = f"has targets but {given}, so it signals nothing; choose from {senders}"
+            yield f"{map_objects.origin(entry)}: warning: {cause}"
 
 
 class _WiringLint:
@@ -37,8 +45,9 @@ class _WiringLint:
         node = self._wiring.nodes.get(entry.id)
         if entry.name and self._has_plugins:
             return  # A plug-in may hear it, or signal it, by its name.
-        given = [n for n in CLASSES[class_name].wiring_properties if _is_given(entry, n)]
-        if not any(is_targets_property(n) and _is_given(entry, n) for n in entry.properties):
+        row = self._map_objects.classes[class_name]
+        given = [name for name in row.wiring_properties if _is_given(entry, name)]
+        if not _has_targets(entry):
             if class_name in _ONLY_SOURCES:
                 yield "signals nothing; choose what it works in its `targets`"
             else:
@@ -51,7 +60,7 @@ class _WiringLint:
         if node and not sources and normalise_name(node.name) not in self._signalled_names:
             yield from _never_signalled(node)
         if class_name == "conveyor":
-            yield from _turned_stamp(entry)
+            yield from _conveyor_causes(entry)
 
     @cached_property
     def _has_plugins(self) -> bool:
@@ -85,15 +94,24 @@ def _is_given(entry: MapObject, name: str) -> bool:
     return (lookup(entry.properties, name) or "").lower() not in ("", *FALSE_WORDS)
 
 
+def _has_targets(entry: MapObject) -> bool:
+    return any(is_targets_property(name) and _is_given(entry, name) for name in entry.properties)
+
+
 def _never_signalled(node: Node) -> Iterator[str]:
     if node.class_name == "gate":
         yield f"nothing {'shuts' if node.reversed else 'opens'} this gate; {_HOW_TO_LINK}"
+    elif node.when is When.SIGNAL:
+        yield f"waits for a signal, and nothing sends it one; {_HOW_TO_LINK}"
     elif node.reversed:
         yield f"is off, and nothing starts it; {_HOW_TO_LINK}"
 
 
-def _turned_stamp(conveyor: MapObject) -> Iterator[str]:
-    """Yields a warning if Tiled shows a conveyor's arrows turned from the way that it carries."""
+def _conveyor_causes(conveyor: MapObject) -> Iterator[str]:
+    """Yields a warning for an idle offset, and if Tiled shows the arrows pointing another way."""
+    rests = REST in (lookup(conveyor.properties, "rhythm") or "")
+    if _is_given(conveyor, "offset_beats") and not rests:
+        yield "offset_beats does nothing without a rhythm that has a rest"
     (left, top), (below_x, below_y), *_ = conveyor.shape.points * 2
     is_turned = abs(below_x - left) > below_y - top
     if conveyor.tile and (any(conveyor.tile.flips) or is_turned):

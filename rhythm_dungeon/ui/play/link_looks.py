@@ -1,7 +1,7 @@
 """A player sees what is linked to what: linked pieces share a rune, and a signal is a spark."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
@@ -11,7 +11,7 @@ from rhythm_dungeon.engine.definitions.wiring import Node
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.state import Event, Moment
-from rhythm_dungeon.picture.links import Link, level_links, rune_numbers
+from rhythm_dungeon.picture.links import Link, level_links, rune_numbers, shown_links
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.camera import TileCanvas, TilePoint
 from rhythm_dungeon.ui.drawing.palette import Colour, faded
@@ -23,7 +23,7 @@ _COLOURS: Sequence[Colour] = (
     palette.GREEN,
     palette.GOLD,
     (190, 150, 255, 255),
-    palette.WHITE,
+    (255, 177, 217, 255),
 )
 _RUNE_SHAPES = 7
 """This shares no factor with the number of colours, so 35 runes are all different."""
@@ -31,12 +31,14 @@ _RUNE_DROPS = {"lever": 4 / 16, "plate": -1 / 16, "door": -5 / 16, "light": 4 / 
 """A rune is drawn this far below the middle of its tile, on these classes."""
 _FLOOR_TARGETS = ("trap", "conveyor", "light")
 _RUNES_PER_ROW, _MAX_RUNES, _RUNE_STEP_PIXELS = 3, 6, 5
-_UNMET_SHADE = 0.45
+_UNMET_SHADE = 0.55
 
 _FLIGHT_BEATS, _SPARK_BEATS = 0.35, 1.75
 _MAX_SPARKS = 12
 _DOT_STEP_TILES, _MAX_DOTS = 0.4, 48
-_EDGE_TILES = 1.25
+_EDGE_TILES = 1.5
+_OFF_STRENGTH = 0.3
+"""A signal that goes off makes a fainter spark."""
 
 
 class _Rune(NamedTuple):
@@ -47,8 +49,12 @@ class _Rune(NamedTuple):
     lit: bool = True
 
 
-def rune_colour(number: int) -> Colour:
+def _rune_colour(number: int) -> Colour:
     return _COLOURS[number % len(_COLOURS)]
+
+
+def _strength(event: Event) -> float:
+    return _OFF_STRENGTH if event.moment is not Moment.SIGNAL and event.name == "off" else 1
 
 
 class LinkLooks:
@@ -57,10 +63,14 @@ class LinkLooks:
     def __init__(self, loaded: LoadedLevel, tile_canvas: TileCanvas) -> None:
         self._level, self._tile_canvas = loaded.level, tile_canvas
         self.links = level_links(loaded)
-        self._numbers = rune_numbers(loaded, self.links)
+        shown = shown_links(loaded, self.links)
+        self._numbers = rune_numbers(loaded, shown)
         self._from: dict[int, list[Link]] = {}
-        for link in self.links:
+        self._rune_sources: dict[int | None, list[int]] = {}
+        for link in shown:
             self._from.setdefault(link.source, []).append(link)
+            if link.source in self._numbers:
+                self._rune_sources.setdefault(link.target, []).append(link.source)
         pads = {link.start: link for link in self.links if link.target is None}
         self._landings = {
             link.end: self._numbers[link.source]
@@ -76,28 +86,30 @@ class LinkLooks:
         """Draws a teleporter's glow and rune. One that only receives has a rune and no glow."""
         number = self._numbers.get(pad.id)
         if number is not None:
-            colour = rune_colour(number)
+            colour = _rune_colour(number)
             self._tile_canvas.stamp("things/teleporter_glow", pad.tile, colour, progress=beat_phase)
             self._draw_rune(_Rune(number, pad.tile))
 
-    def draw_landings(self) -> None:
+    def draw_landings(self, hidden: Container[Tile]) -> None:
         """Marks each tile that a teleporter leads to, unless a teleporter there leads back."""
         for tile, number in self._landings.items():
-            if self._tile_canvas.camera.area.holds(tile):
-                self._tile_canvas.stamp("things/teleporter_landing", tile, rune_colour(number))
+            if self._tile_canvas.camera.area.holds(tile) and tile not in hidden:
+                self._tile_canvas.stamp("things/teleporter_landing", tile, _rune_colour(number))
                 if tile not in self._level.teleporters:
                     self._draw_rune(_Rune(number, tile))
 
-    def draw_runes(self, frame: Frame, things: Sequence[Thing]) -> None:
+    def draw_runes(self, frame: Frame, things: Sequence[Thing], hidden: Container[Tile]) -> None:
         """Draws the rune of each lever and plate among `things`, and on all that they work."""
         if not self._numbers:
             return
         if frame is not self._runes[0] or things is not self._runes[1]:
-            self._runes = (frame, things, list(self._placed_runes(frame, things)))
+            self._runes = (frame, things, list(self._placed_runes(frame, things, hidden)))
         for rune in self._runes[2]:
             self._draw_rune(rune)
 
-    def _placed_runes(self, frame: Frame, things: Sequence[Thing]) -> Iterator[_Rune]:
+    def _placed_runes(
+        self, frame: Frame, things: Sequence[Thing], hidden: Container[Tile]
+    ) -> Iterator[_Rune]:
         nodes, area = self._level.wiring.nodes, self._tile_canvas.camera.area
         parts: dict[int, list[Tile]] = {}
         for thing in things:
@@ -110,15 +122,14 @@ class LinkLooks:
         for id_, tiles in parts.items():
             yield from self._target_runes(frame, nodes[id_], tiles[len(tiles) // 2])
         for node in self._floor_targets:
-            if node.tile and area.holds(node.tile):
+            if node.tile and area.holds(node.tile) and node.tile not in hidden:
                 yield from self._target_runes(frame, node, node.tile)
 
     def _target_runes(self, frame: Frame, target: Node, tile: Tile) -> Iterator[_Rune]:
         """Yields the runes of a target's sources. If it needs all, each lights as it comes on."""
         shown = [
             (self._numbers[id_], not target.needs_all or frame.signals.source(id_).arrived)
-            for id_ in target.sources
-            if id_ in self._numbers
+            for id_ in self._rune_sources.get(target.id, ())
         ]
         shown = (shown if target.needs_all else list(dict.fromkeys(shown)))[:_MAX_RUNES]
         rows = [shown[at : at + _RUNES_PER_ROW] for at in range(0, len(shown), _RUNES_PER_ROW)]
@@ -130,7 +141,8 @@ class LinkLooks:
 
     def _draw_rune(self, rune: _Rune) -> None:
         red, green, blue = (
-            round(part * (1 if rune.lit else _UNMET_SHADE)) for part in rune_colour(rune.number)[:3]
+            round(part * (1 if rune.lit else _UNMET_SHADE))
+            for part in _rune_colour(rune.number)[:3]
         )
         shape = (rune.number % _RUNE_SHAPES + 0.5) / _RUNE_SHAPES
         self._tile_canvas.stamp("signals/rune", rune.spot, (red, green, blue, 255), progress=shape)
@@ -145,14 +157,14 @@ class LinkLooks:
         if not self.links:
             return
         sparks = [
-            (link, age / _FLIGHT_BEATS, 1 - age / _SPARK_BEATS)
+            (link, age / _FLIGHT_BEATS, _strength(each.event) * (1 - age / _SPARK_BEATS))
             for each in reversed(events)
             if (age := position - each.position) < _SPARK_BEATS
             for link in self._used_links(each.event, events)
         ]
         for pulse in frame.signals.pulses:
             source = self._level.wiring.nodes.get(pulse.id)
-            if source and source.delay_beats and pulse.on and source.class_name != "trigger":
+            if source and source.delay_beats and pulse.on:
                 flown = 1 - (pulse.due_beat - min(position, frame.beat + 1)) / source.delay_beats
                 sparks += [(link, max(flown, 0), 1) for link in self._from.get(pulse.id, ())]
         for link, flown, strength in sparks[:_MAX_SPARKS]:
@@ -161,7 +173,7 @@ class LinkLooks:
     def _used_links(self, event: Event, events: Sequence[TimedEvent]) -> list[Link]:
         """Returns the links that an event sends a spark along at once.
 
-        A trigger sends none, as the player cannot see it. An enemy's begins where it died.
+        An enemy's begins where it died.
         """
         nodes = self._level.wiring.nodes
         if event.moment in (Moment.LEVER, Moment.PLATE) and event.who in nodes:
@@ -173,7 +185,7 @@ class LinkLooks:
         if event.moment is not Moment.SIGNAL or not event.amount:
             return []
         source = nodes[event.by]
-        if source.delay_beats or source.class_name in (Role.LEVER, Role.PLATE, "trigger"):
+        if source.delay_beats or source.class_name in (Role.LEVER, Role.PLATE):
             return []
         deaths = (e.event for e in events if e.event.moment is Moment.DIED)
         died_on = next((each.tile for each in deaths if each.who == source.id), None)
@@ -189,7 +201,7 @@ class LinkLooks:
             return
         (start, end), tile_canvas = part, self._tile_canvas
         number = self._numbers.get(link.source)
-        colour = faded(palette.CREAM if number is None else rune_colour(number), 2 * strength)
+        colour = faded(palette.CREAM if number is None else _rune_colour(number), 2 * strength)
         dots = min(math.ceil(math.dist(start, end) / _DOT_STEP_TILES), _MAX_DOTS)
         for dot in range(1, math.ceil(dots * flown)):
             tile_canvas.stamp("signals/link_dot", lerp_spot(start, end, dot / dots), colour)

@@ -1,7 +1,7 @@
 """The window draws a level's levers, plates, gates, teleporters, conveyors and blocks here."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import product
 
 from rhythm_dungeon.engine.basics.tiles import Tile
@@ -70,6 +70,8 @@ class Machines:
         self._chosen_for: tuple[Frame | None, Sequence[Thing]] = (None, ())
         self._sprites: list[tuple[Thing, str]] = []
         self._countdowns: list[tuple[Tile, int]] = []
+        self._hidden: Container[Tile] = ()
+        """These tiles belong to secret rooms. A frame leaves out only their things."""
 
     def draw_flat(self, timeline: Timeline, things: Sequence[Thing], position: float) -> None:
         """Draws the belts, plates, teleporters, open gates and sunk blocks among `things`."""
@@ -81,19 +83,20 @@ class Machines:
                 self._tile_canvas.stamp(sprite, thing.tile)
             if thing.role is Role.TELEPORTER:
                 self._links.draw_teleporter(thing, position % 1)
-        self._links.draw_landings()
+        self._links.draw_landings(self._hidden)
 
     def draw_standing(self, timeline: Timeline, position: float) -> None:
         """Draws the levers, shut gates, blocks and lamps that `draw_flat` passed over."""
         stamp, frame = self._tile_canvas.stamp, timeline.latest.frame
         for lamp in self._lamps_near.within(self._tile_canvas.camera.area, self._lamps):
-            stamp(lamp_sprite(frame.signals.is_active(self._level.wiring, lamp.id)), lamp.tile)
+            if lamp.tile not in self._hidden:
+                stamp(lamp_sprite(frame.signals.is_active(self._level.wiring, lamp.id)), lamp.tile)
         gliding = glide_offsets(timeline.latest, position) if self._sprites else {}
         standing = [each for each in self._sprites if each[0].blocks or each[0].id in gliding]
         for thing, sprite in standing:
             if thing.role is not Role.BLOCK:
                 stamp(sprite, thing.tile)
-        self._links.draw_runes(frame, self._chosen_for[1])
+        self._links.draw_runes(frame, self._chosen_for[1], self._hidden)
         for thing, _ in standing:
             if thing.role is Role.BLOCK:  # It covers the rune of the plate that it holds down.
                 (x, y), (dx, dy) = thing.tile, gliding.get(thing.id, (0, 0))
@@ -110,6 +113,8 @@ class Machines:
         if frame is self._chosen_for[0] and things is self._chosen_for[1]:
             return
         level, self._chosen_for = self._level, (frame, things)
+        if (hidden := level.terrain.after(frame.terrain_changes).hidden) is not self._hidden:
+            self._hidden, self._belts = hidden, (None, [])
         machines = sorted((t for t in things if t.role in MACHINES), key=lambda t: t.tile[1])
         closing = {t.id for t in machines if t.role is Role.GATE and is_closing(level, frame, t.id)}
         self._sprites = [(t, machine_sprite(t, level, t.id in closing)) for t in machines]
@@ -133,7 +138,8 @@ class Machines:
         if area != self._belts[0]:
             tiles = product(range(area.left, area.right), range(area.top, area.bottom))
             belts = self._level.conveyors
-            self._belts = (area, [(tile, belts[tile]) for tile in tiles if tile in belts])
+            shown = (tile for tile in tiles if tile in belts and tile not in self._hidden)
+            self._belts = (area, [(tile, belts[tile]) for tile in shown])
         frame, before = heard.frame, timeline.before(heard).frame
         rolled = (position - heard_at(heard)) / GLIDE_BEATS
         for tile, belt in self._belts[1]:

@@ -95,8 +95,9 @@ class MovementOverlay:
             left, top, side, _ = camera.box(lerp_spot(link.start, link.end, 0.5))
             box = (left + (side - length) / 2, top + (side - thickness) / 2, length, thickness)
             canvas.fill(box, colour, degrees)
-            head = lerp_spot(link.start, link.end, 1 - 0.3 / steps)
-            self._tile_canvas.stamp("signals/link_arrow", head, colour, degrees=degrees)
+            x, y = lerp_spot(link.start, link.end, 1 - 0.3 / steps)
+            head = camera.box((x + 0.25, y + 0.25), 0.5)
+            canvas.put(self._tile_canvas.art.picture("signals/link_arrow"), head, colour, degrees)
 
     def _draw_border(
         self, visible: Region, whole: Container[Tile], colour: Colour, inset: int
