@@ -4,17 +4,19 @@ crypt:
   description: The restless dead, who fight hand to hand, among spikes.
   title: The Crypt
   tileset: crypt
+  shape: halls
+  rooms: 6
   music: crypt_steps
   tempo_percents: [96, 100, 104]
   follows_song: true
-  par_bars: 56
+  par_bars: 44
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 30, pursuer: timekeeper}
   mix:
     {cultist: 4, slime: 4, skeleton: 3, hound: 3, golem: 2, soldier: 1, acid_slime: 3,
      mummy: 4, gargoyle: 2, sneak_thief: 1}
-  enemies: 12
-  more_enemies: 2
+  enemies: 14
+  more_enemies: 1
   hazard: spikes
   tier: 1
   food: 1
@@ -22,6 +24,10 @@ crypt:
   gold_piles: 2
   pile_gold: 5
   chest_gold: 15
+  shop_floor: every
+  lock_chance: 0.4
+  vault_chance: 0.4
+  prisoner_chance: 0.35
   boss: bellringer
   boss_title: The Belfry
 
@@ -29,17 +35,19 @@ grotto:
   description: Things that spit, leap and swarm, among geysers.
   title: The Grotto
   tileset: grotto
+  shape: caves
+  rooms: 6
   music: grotto_drip
   tempo_percents: [96, 100, 104]
   follows_song: true
-  par_bars: 80
+  par_bars: 44
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 45, pursuer: timekeeper}
   mix:
     {sporecap: 3, spider: 4, toad: 4, beetle: 3, cave_crab: 5, swarm: 5, archer: 2, thorny_tank: 3,
      slime: 2, sneak_thief: 1}
-  enemies: 18
-  more_enemies: 2
+  enemies: 15
+  more_enemies: 1
   hazard: geyser
   prop: stalagmite
   tier: 2
@@ -48,6 +56,10 @@ grotto:
   gold_piles: 2
   pile_gold: 10
   chest_gold: 25
+  shop_floor: every
+  lock_chance: 0.4
+  vault_chance: 0.4
+  prisoner_chance: 0.35
   boss: broodmother
   boss_title: The Nest
 
@@ -55,18 +67,20 @@ ballroom:
   description: A drowned court that still dances in three-time, under falling icicles.
   title: The Frozen Ballroom
   tileset: ballroom
+  shape: salons
+  rooms: 6
   icon: ice_swan
   music: thin_ice
   tempo_percents: [96, 100, 104]
   follows_song: true
-  par_bars: 108  # These are bars of three beats.
+  par_bars: 60  # These are bars of three beats.
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 45, pursuer: timekeeper}
   mix:
     {belle: 4, beau: 2, marble_knight: 4, marble_bishop: 4, penguin: 5, swarm: 3, archer: 2,
      sneak_thief: 1}
-  enemies: 18
-  more_enemies: 2
+  enemies: 15
+  more_enemies: 1
   hazard: icicles
   prop: ice_swan
   tier: 2
@@ -75,6 +89,10 @@ ballroom:
   gold_piles: 2
   pile_gold: 10
   chest_gold: 25
+  shop_floor: every
+  lock_chance: 0.4
+  vault_chance: 0.4
+  prisoner_chance: 0.35
   boss: bellringer
   boss_title: The Hall of Mirrors
 
@@ -82,17 +100,19 @@ forge:
   description: A garrison and its engines, among flames.
   title: The Forge
   tileset: forge
+  shape: machinery
+  rooms: 6
   music: forge_fire
   tempo_percents: [96, 100, 104]
   follows_song: true
-  par_bars: 116
+  par_bars: 48
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 60, pursuer: timekeeper}
   mix:
     {imp: 3, wraith: 3, sentry: 3, heavy: 3, duelist: 3, mage: 1, soldier: 2, swarm: 4,
      fire_elemental: 3, tin_drummer: 4, gargoyle: 1, sneak_thief: 1}
-  enemies: 22
-  more_enemies: 2
+  enemies: 15
+  more_enemies: 1
   pressure: {extra_attackers: 1}
   hazard: flames
   tier: 3
@@ -101,5 +121,9 @@ forge:
   gold_piles: 2
   pile_gold: 15
   chest_gold: 35
+  shop_floor: every
+  lock_chance: 0.4
+  vault_chance: 0.4
+  prisoner_chance: 0.35
   boss: boss
   boss_title: The Last Dance

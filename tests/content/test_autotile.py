@@ -7,7 +7,7 @@ import numpy as np
 from rhythm_dungeon.content.floors.assembly import floor_map
 from rhythm_dungeon.content.floors.autotile import autotile_floor, read_named_tiles
 from rhythm_dungeon.content.floors.campaigns import campaign_floors
-from rhythm_dungeon.content.floors.layout import FloorDraft, RngStream
+from rhythm_dungeon.content.floors.draft import FloorDraft, RngStream
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.terrain import read_terrain
 from rhythm_dungeon.engine.basics.rng import Rng

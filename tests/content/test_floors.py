@@ -6,28 +6,40 @@ from zlib import crc32
 import pytest
 
 from rhythm_dungeon.content.floors.assembly import floor_draft, floor_map, room_cache_of
-from rhythm_dungeon.content.floors.campaigns import campaign_floors
-from rhythm_dungeon.content.floors.definitions import ZoneDefinition
+from rhythm_dungeon.content.floors.campaigns import campaign_floors, floor_specs
+from rhythm_dungeon.content.floors.draft import FloorDraft, RngStream
+from rhythm_dungeon.content.floors.floor_plan import plan_floor
 from rhythm_dungeon.content.floors.furnishing import remaining_prisoners, wares_of
-from rhythm_dungeon.content.floors.layout import RngStream, generate_plan
-from rhythm_dungeon.content.floors.rooms import SIDE_ROOMS, RoomRole, setting
+from rhythm_dungeon.content.floors.passages import lay_out
+from rhythm_dungeon.content.floors.room_reader import read_room
+from rhythm_dungeon.content.floors.rooms import RoomRole, setting
+from rhythm_dungeon.content.floors.shapes import SHAPE_RULES, Shape
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.tiled.reader import read_map
+from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.rng import Rng
+from rhythm_dungeon.engine.basics.tiles import neighbours, steps_to
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.attempt import Attempt
 from tests.helpers.room import library
 from tests.helpers.tiled_cli import export_map
 from tests.helpers.tmx import at, tmx
 from tools.maps import sweep_floors
+from tools.maps.floor_reach import FloorReach
 
 NOBODY = frozenset()
+ZONES = ("crypt", "grotto", "ballroom", "forge")
 
 
 def descent_specs():
     return campaign_floors(library(), "descent")
+
+
+def first_floor(zone):
+    return next(floor_specs(library(), zone))
 
 
 def load_floor(spec, seed):
@@ -38,33 +50,55 @@ def settings(draft, class_name, name):
     return [setting(entry, name) for entry in draft.objects if entry.class_name == class_name]
 
 
-def test_the_descent_is_three_zones_of_three_floors_and_a_boss():
+def test_the_descent_has_four_zones_of_three_floors_and_a_boss():
     assert [(s.zone, s.boss) for s in descent_specs()] == [
-        (zone, floor == 4) for zone in ("crypt", "grotto", "forge") for floor in (1, 2, 3, 4)
+        (zone, floor == 4) for zone in ZONES for floor in (1, 2, 3, 4)
     ]
     assert descent_specs()[1].title == "The Crypt 2"
 
 
-@pytest.mark.parametrize("number", range(12))
+@pytest.mark.parametrize("number", range(16))
 def test_every_floor_of_the_descent_is_sound(number):
     spec = descent_specs()[number]
     built, zone = load_floor(spec, seed=number), library().zones[spec.zone]
     kinds = {placed.kind for placed in built.level.placements}
     assert sweep_floors.faults(built) == []
+    assert [*sweep_floors.lacking(built, spec, zone), *sweep_floors.plain_shop(built)] == []
     assert (built.level.dark, built.level.grows) == (not spec.boss, True)
     assert built.music.stem == (zone.boss_music if spec.boss else zone.music)
     assert {trap.kind for trap in built.level.traps} <= {zone.hazard}
     if spec.boss:
         assert kinds == {zone.boss}
     else:
-        assert kinds <= set(zone.mix)
-        assert sweep_floors.enemies_of(built) == zone.enemies + zone.more_enemies * (spec.floor - 1)
+        draft = floor_draft(library(), spec, number, NOBODY)
+        named = [
+            setting(entry, "kind")
+            for placed in draft.placed_rooms
+            for entry in placed.room.objects
+            if entry.class_name == "enemy" and setting(entry, "kind")
+        ]
+        wanted = zone.enemies + zone.more_enemies * (spec.floor - 1)
+        assert kinds <= {*zone.mix, *named}
+        # Rooms keep the enemies whose kinds they name, even beyond the zone's number.
+        assert wanted <= sweep_floors.enemies_of(built) <= wanted + max(0, len(named) - wanted // 3)
 
 
 @pytest.mark.parametrize(
     ("objects", "judge", "fault"),
     [
         ([at(3, "item", 8, 1, kind="key")], sweep_floors.cut_off, "out of reach"),
+        ([at(3, "block", 3, 1)], sweep_floors.barred, "may not reach the stairs"),
+        ([at(3, "shop", 3, 1)], sweep_floors.plain_shop, "no ware that costs hearts"),
+        (
+            [at(3, "teleporter", 1, 2, to="4"), at(4, "teleporter", 8, 1)],
+            sweep_floors.locked_in,
+            "shut in at (8, 1)",
+        ),
+        (
+            [at(3, "lever", 1, 2, targets="4", for_beats="8"), at(4, "gate", 4, 1)],
+            sweep_floors.locked_in,
+            "shut in at (5, 1)",
+        ),
         ([], sweep_floors.run_past, "without a fight"),
         ([at(3, "cultist", 3, 1)], sweep_floors.unsafe, "not shut off"),
         ([at(3, "cultist", 3, 1)], sweep_floors.hurt_by_some_moves, "can lead to harm"),
@@ -93,38 +127,118 @@ def test_a_seed_gives_one_floor_and_other_seeds_others():
     assert floor(7) == floor(7) != floor(8)
 
 
-def test_plans_are_the_same_on_every_platform():
-    zone = ZoneDefinition.model_construct(mix={})
-    plans = [generate_plan(zone, SIDE_ROOMS, RngStream(Rng(seed, 1), "plan")) for seed in range(20)]
-    text = repr(
-        [([(cell, str(p)) for cell, p in plan.cells.items()], plan.links) for plan in plans]
-    )
-    assert crc32(text.encode()) == 436807333
+def main_way(draft):
+    roles = (RoomRole.ORDINARY, RoomRole.AMBUSH)
+    return [placed for placed in draft.placed_rooms if placed.room.role in roles]
 
 
-@pytest.mark.parametrize("max_rooms", [7, 8, 30])
-def test_a_plan_has_its_rooms_a_loop_and_an_ambush_away_from_the_start(max_rooms):
-    zone = ZoneDefinition.model_construct(mix={}, rooms=max_rooms)
-    for seed in range(30):
-        plan = generate_plan(zone, SIDE_ROOMS[: seed % 4], RngStream(Rng(seed, 1), "plan"))
-        joined = [{plan.cells[cell] for cell in link} for link in plan.links]
-        assert max(6, max_rooms - 2) <= len(plan.cells) <= max_rooms
-        assert len(plan.links) >= len(plan.cells)
-        assert {RoomRole.START, RoomRole.AMBUSH} not in joined
-        assert (RoomRole.SHOP in plan.cells.values()) == (seed % 4 > 0)
+def with_changes(*changes):
+    return Library(Packs(), changes)
 
 
-def test_each_zone_has_one_shop_with_cheap_food_and_nothing_that_is_locked_away():
+def test_floors_are_the_same_on_every_platform(write, tmp_path):
+    rows = ["#########", *["#.......#"] * 5, "#########"]
+    needs = {
+        "ordinary": [],
+        "ambush": [at(2, "spawner", 1, 1, size=(7, 5))],
+        "start": [at(2, "player", 1, 3)],
+        "exit": [at(2, "exit", 4, 3)],
+    }
+    rooms = [
+        read_room(write(f"{role}.tmx", tmx(*objects, rows=rows, start=None, role=role)), library())
+        for role, objects in needs.items()
+    ]
+    floors = []
+    for seed, rules in enumerate(SHAPE_RULES.values()):
+        draft, rng = FloorDraft(), RngStream(Rng(seed, 1), "plan")
+        lay_out(draft, plan_floor(rooms, "test", rules, 3, (), True, rng), rules, rng)
+        floors.append(draft.floor)
+    assert crc32(repr(floors).encode()) == 762355636
+
+
+@pytest.mark.parametrize("zone", ZONES)
+def test_the_main_way_is_a_loop_whose_gate_opens_when_the_ambush_is_cleared(zone):
+    for seed in range(3):
+        level = load_floor(first_floor(zone), seed).level
+        (ambush,) = (node for node in level.wiring.of("spawner") if node.targets)
+        gate = level.wiring.nodes[ambush.targets[0]]
+        barriers = [thing.tile for thing in level.things if thing.role is Role.BARRIER]
+        assert gate.class_name == "gate"
+        assert set(neighbours(gate.tile)) & FloorReach(level).on_foot(shut=barriers).keys()
+
+
+@pytest.mark.parametrize("rooms", [5, 30])
+def test_a_zone_sets_the_length_of_the_main_way(rooms):
+    longer = with_changes(f"zones.crypt.rooms={rooms}")
+    spec = first_floor("crypt")
+    assert len(main_way(floor_draft(longer, spec, 0, NOBODY))) == rooms - 2
+    assert sweep_floors.faults(build_level(floor_map(longer, spec, 0, NOBODY), longer)) == []
+
+
+def test_each_zone_is_built_of_rooms_of_its_own_shape():
+    assert {library().zones[zone].shape for zone in ZONES} == set(Shape)
+    for zone in ZONES:
+        for placed in floor_draft(library(), first_floor(zone), 0, NOBODY).placed_rooms:
+            assert library().zones[zone].shape in (placed.room.shapes or Shape)
+
+
+def test_halls_open_into_each_other_and_salons_mirror_each_other():
+    first, second, *_ = main_way(floor_draft(library(), first_floor("crypt"), 0, NOBODY))
+    arch = [t for t in first.entrances if any(steps_to(t, 1, e) == 2 for e in second.entrances)]
+    assert len(arch) == 3
+    for seed in range(8):
+        rooms = main_way(floor_draft(library(), first_floor("ballroom"), seed, NOBODY))
+        boxes = Region.of(t for r in rooms for t in Region(r.box.mask | True, r.box.corner)).mask
+        assert (boxes == boxes[::-1]).all() or (boxes == boxes[:, ::-1]).all()
+
+
+def test_caves_are_worn_beyond_their_rooms_but_never_round_an_ambush():
+    *ordinary, ambush = main_way(floor_draft(library(), first_floor("grotto"), 0, NOBODY))
+    assert sum(len(placed.floor) - len(placed.room.floor) for placed in ordinary) > 10
+    assert len(ambush.floor) == len(ambush.room.floor)
+
+
+@pytest.mark.parametrize("stairs", [2, 3])
+def test_a_floor_or_an_arena_has_as_many_stairs_as_its_spec_asks_for(stairs):
+    for spec in descent_specs()[2:4]:
+        built = load_floor(replace(spec, stairs=stairs), 0)
+        assert len(built.level.exits) == stairs
+        assert sweep_floors.faults(built) == []
+
+
+def test_a_floor_without_lamps_has_no_light():
+    spec, unlit = first_floor("crypt"), with_changes("zones.crypt.lamps=false")
+    assert load_floor(spec, 0).level.lights
+    assert not build_level(floor_map(unlit, spec, 0, NOBODY), unlit).level.lights
+
+
+def wares_on_sale(spec, seed, unlocked=NOBODY):
+    loaded = build_level(floor_map(library(), spec, seed, unlocked), library())
+    return [thing for thing in Attempt(loaded).frame.things if thing.role is Role.SHOP]
+
+
+def test_each_floor_has_a_shop_with_cheap_food_and_nothing_that_is_locked_away():
     wares = wares_of(library().own_rules)
-    for seed, spec in enumerate(descent_specs() * 3):
+    for seed, spec in enumerate(descent_specs()):
         draft, zone = floor_draft(library(), spec, seed, NOBODY), library().zones[spec.zone]
-        on_sale = [wares[name] for name in settings(draft, "shop", "kind")]
+        on_sale = wares_on_sale(spec, seed)
         hidden = [wares[name] for name in settings(draft, "chest", "item") if name]
-        assert len(on_sale) in ((3, 4) if spec.floor == zone.shop_floor else (0,))
-        for food, price in zip(on_sale[:1], settings(draft, "shop", "price"), strict=False):
-            assert food.heals
-            assert int(price or food.price) <= zone.food_price
-        assert all(0 < ware.tier <= zone.tier and not ware.unlocked_by for ware in on_sale + hidden)
+        assert len(on_sale) == (0 if spec.boss else 5)
+        assert spec.boss or any(
+            wares[ware.item].heals and ware.price <= zone.food_price
+            for ware in on_sale
+            if ware.item in library().own_rules.items
+        )
+        found = [wares[ware.item] for ware in on_sale] + [
+            ware for ware in hidden if not getattr(ware, "draws", None)
+        ]
+        assert all(0 < ware.tier <= zone.tier and not ware.unlocked_by for ware in found)
+
+
+def test_a_zone_may_have_its_shop_on_one_floor():
+    thrifty = with_changes("zones.crypt.shop_floor=2")
+    drafts = [floor_draft(thrifty, spec, 0, NOBODY) for spec in descent_specs()[:3]]
+    assert [bool(settings(draft, "shop", "kind")) for draft in drafts] == [False, True, False]
 
 
 def test_a_rescue_empties_a_cell_and_unlocks_wares():
@@ -132,10 +246,9 @@ def test_a_rescue_empties_a_cell_and_unlocks_wares():
         wares_of(library().own_rules),
         remaining_prisoners(library().own_rules, NOBODY),
     )
-    drafts = [
-        floor_draft(library(), descent_specs()[5], n, frozenset(everyone[1:])) for n in range(25)
-    ]
-    sold = {wares[name].unlocked_by for draft in drafts for name in settings(draft, "shop", "kind")}
+    spec, rescued = descent_specs()[5], frozenset(everyone[1:])
+    drafts = [floor_draft(library(), spec, seed, rescued) for seed in range(12)]
+    sold = {wares[w.item].unlocked_by for n in range(12) for w in wares_on_sale(spec, n, rescued)}
     assert {name for d in drafts for name in settings(d, "door", "prisoner")} == {"", everyone[0]}
     assert sold - {""}
     assert everyone[0] not in sold
@@ -144,7 +257,8 @@ def test_a_rescue_empties_a_cell_and_unlocks_wares():
 def test_every_room_of_ours_passes_and_there_are_enough():
     catalogue = room_cache_of(library())
     for room in catalogue.rooms:
-        catalogue.check_room(room)
+        # The catalogue would quietly drop a faulty room's newer classes, so it is read again.
+        assert catalogue.check_room(read_room(room.path, library())) == []
     assert sum(room.role is RoomRole.ORDINARY for room in catalogue.rooms) >= 24
     assert not [name for name in Packs().levels() if name.startswith("rooms/")]
 

@@ -8,14 +8,19 @@ import pytest
 from rhythm_dungeon.content.floors.assembly import floor_draft, floor_map, room_cache_of, room_map
 from rhythm_dungeon.content.floors.autotile import autotile_floor
 from rhythm_dungeon.content.floors.campaigns import campaign_floors
+from rhythm_dungeon.content.floors.draft import FloorDraft, RngStream
+from rhythm_dungeon.content.floors.floor_plan import plan_floor
 from rhythm_dungeon.content.floors.furnishing import furnish
-from rhythm_dungeon.content.floors.layout import FloorDraft, RngStream
+from rhythm_dungeon.content.floors.passages import lay_out
 from rhythm_dungeon.content.floors.room_reader import read_room
+from rhythm_dungeon.content.floors.rooms import SIDE_ROOMS, flood_fill
+from rhythm_dungeon.content.floors.shapes import SHAPE_RULES
 from rhythm_dungeon.content.floors.transforms import ORIENTATIONS, Transform
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.tiled.reader import read_map
+from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.basics.tiles import Direction, ahead, footprint
 from rhythm_dungeon.engine.definitions.rules import definition_name
@@ -263,3 +268,23 @@ def test_check_judges_rooms_zones_and_campaigns_as_such(write, tmp_path):
     assert 'campaign "mine": "cript" is no zone and no level; did you mean "crypt"?' in result.err
     assert 'zone "forge": tileset "forj" is unknown' in result.err
     assert "good.tmx" not in result.err
+
+
+@pytest.mark.parametrize(
+    ("size", "doorways"),
+    [(64, []), (9, [(5, 1), (5, 9)]), (9, [(5, 1), (9, 5)]), (9, [(1, 5)])],
+    ids=["huge", "through", "corner", "dead end"],
+)
+def test_any_room_is_joined_in_every_shape(write, tmp_path, size, doorways):
+    rows = ["#" * (size + 2), *[f"#{'.' * size}#"] * size, "#" * (size + 2)]
+    marks = (at(2 + n, "doorway", *tile) for n, tile in enumerate(doorways))
+    path = write("mine.tmx", tmx(*marks, rows=rows, start=None, weight="1000000"))
+    mine, cache = read_room(path, library()), room_cache_of(library())
+    for shape, rules in SHAPE_RULES.items():
+        rooms, rng = [mine, *cache.rooms_of("crypt", shape)], RngStream(Rng(0, 0), shape)
+        plan = plan_floor(rooms, "crypt", rules, 3, SIDE_ROOMS[:3], False, rng)
+        lay_out(draft := FloorDraft(), plan, rules, rng)
+        (placed,) = (each for each in draft.placed_rooms if each.room is mine)
+        assert len(draft.placed_rooms) >= 9
+        assert len(flood_fill(draft.floor[0], Region.of(draft.floor))) == len(set(draft.floor))
+        assert not doorways or set(placed.entrances) <= set(map(placed.transform.tile, doorways))

@@ -10,9 +10,9 @@ from PIL import Image
 from rhythm_dungeon.content.data_warnings import event_names, library_warnings
 from rhythm_dungeon.content.feedback import with_inherited_sprites
 from rhythm_dungeon.content.floors.assembly import room_cache_of, room_map
+from rhythm_dungeon.content.floors.draft import FloorDraft, RngStream
 from rhythm_dungeon.content.floors.enemy_selection import fit_enemy_budget
 from rhythm_dungeon.content.floors.furnishing import furnish
-from rhythm_dungeon.content.floors.layout import FloorDraft, RngStream
 from rhythm_dungeon.content.floors.room_reader import read_room
 from rhythm_dungeon.content.floors.rooms import setting
 from rhythm_dungeon.content.floors.transforms import Transform

@@ -2,8 +2,8 @@
 
 import pytest
 
+from rhythm_dungeon.content.floors.draft import FloorDraft, RngStream
 from rhythm_dungeon.content.floors.enemy_selection import fit_enemy_budget
-from rhythm_dungeon.content.floors.layout import FloorDraft, RngStream
 from rhythm_dungeon.content.floors.room_reader import read_room
 from rhythm_dungeon.content.floors.rooms import setting
 from rhythm_dungeon.content.floors.transforms import Transform

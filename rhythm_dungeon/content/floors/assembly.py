@@ -9,29 +9,24 @@ from pathlib import Path
 from weakref import WeakKeyDictionary, proxy
 
 from rhythm_dungeon.content.files import display_path
-from rhythm_dungeon.content.floors.autotile import autotile_floor, read_named_tiles
+from rhythm_dungeon.content.floors.autotile import autotile_floor, read_named_tiles, without_lamps
 from rhythm_dungeon.content.floors.campaigns import FloorSpec
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
+from rhythm_dungeon.content.floors.draft import FloorDraft, RngStream
 from rhythm_dungeon.content.floors.enemy_selection import EnemySelector, fit_enemy_budget
+from rhythm_dungeon.content.floors.floor_plan import plan_arena, plan_floor
 from rhythm_dungeon.content.floors.furnishing import (
     furnish,
-    place_doors,
-    place_gold_key,
     remaining_prisoners,
     scatter_keys,
 )
-from rhythm_dungeon.content.floors.layout import (
-    FloorDraft,
-    GridPlan,
-    RngStream,
-    choose_rooms,
-    generate_plan,
-    lay_out,
-)
+from rhythm_dungeon.content.floors.passages import fit_stairs, lay_out
 from rhythm_dungeon.content.floors.room_reader import read_room
 from rhythm_dungeon.content.floors.rooms import BOSS, Room, RoomRole, setting
+from rhythm_dungeon.content.floors.shapes import SHAPE_RULES, Shape
 from rhythm_dungeon.content.floors.transforms import Transform
 from rhythm_dungeon.content.levels.loader import build_level
+from rhythm_dungeon.content.levels.object_classes import IN_ROOM
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.content.tiled.model import MapTile, TiledMap
@@ -41,6 +36,9 @@ from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.definitions.settings import Settings
 from rhythm_dungeon.errors import InputError, Problems, suggestion
+
+_FIXED_ROOMS = 3
+"""The main way has a start, an ambush and the stairs, besides its ordinary rooms."""
 
 
 def floor_map(library: Library, spec: FloorSpec, seed: int, unlocked: frozenset[str]) -> TiledMap:
@@ -52,14 +50,16 @@ def floor_map(library: Library, spec: FloorSpec, seed: int, unlocked: frozenset[
     properties = {"title": spec.title, "music": _music(library, spec)}
     properties |= {"grows": "true"} if spec.boss else {"grows": "true", "dark": "true"}
     zone = spec.settings(library.zones)
+    properties |= {"loot_tier": str(zone.tier), "unlocked": ",".join(sorted(unlocked))}
     properties |= _dotted_properties("pressure", zone.pressure)
     if zone.follows_song and not spec.boss:
         properties["follows_song"] = "true"
     if par_bars := zone.par_bars_on(spec.floor):
         properties |= {"par_bars": str(par_bars)} | _dotted_properties("song_end", zone.song_end)
+    tiles = room_cache_of(library).tiles(spec.zone)
     return autotile_floor(
         floor_draft(library, spec, seed, unlocked),
-        room_cache_of(library).tiles(spec.zone),
+        tiles if zone.lamps or spec.boss else without_lamps(tiles),
         Path(f"{spec.zone}_{spec.floor}.tmx"),
         properties,
         _floor_rng(spec, seed).substream("tiles"),
@@ -75,23 +75,28 @@ def _dotted_properties(name: str, settings: Settings) -> dict[str, str]:
 def floor_draft(
     library: Library, spec: FloorSpec, seed: int, unlocked: frozenset[str]
 ) -> FloorDraft:
-    """Generates a floor's rooms, corridors and objects, but not yet its tiles."""
+    """Generates a floor's rooms, passages and objects, but not yet its tiles."""
     zone, draft, rng = spec.settings(library.zones), FloorDraft(), _floor_rng(spec, seed)
-    rooms = room_cache_of(library).rooms_of(spec.zone)
+    rooms = room_cache_of(library).rooms_of(spec.zone, zone.shape)
     prisoner = _choose_prisoner(library, spec, unlocked)
+    rules = SHAPE_RULES[zone.shape]
     if spec.boss:
-        plan = GridPlan({(0, 0): RoomRole.ARENA}, [])
+        plan = plan_arena(rooms, spec.zone, rng.substream("plan"))
     else:
-        side_rooms = _side_rooms(zone, spec, rooms, prisoner, rng.substream("side rooms"))
-        plan = generate_plan(zone, side_rooms, rng.substream("plan"))
-    chosen = choose_rooms(plan, rooms, spec.zone, rng.substream("rooms"))
-    placed_rooms, corridors = lay_out(draft, plan, chosen)
-    place_doors(draft, plan, placed_rooms, corridors)
-    place_gold_key(draft, plan, placed_rooms, corridors)
+        side_roles = _side_rooms(zone, spec, rooms, prisoner, rng.substream("side rooms"))
+        locked = rng.substream("lock").chance(zone.lock_chance)
+        ordinary_rooms = zone.rooms - _FIXED_ROOMS
+        plan = plan_floor(
+            rooms, spec.zone, rules, ordinary_rooms, side_roles, locked, rng.substream("plan")
+        )
+    lay_out(draft, plan, rules, rng.substream("passages"))
+    fit_stairs(draft, spec.stairs)
     scatter_keys(draft, rng.substream("keys"))
     if not spec.boss:
         for placed in draft.placed_rooms:
             EnemySelector(library, zone, rng).remove_unfillable(placed)
+            for light in () if zone.lamps else placed.unfilled("light", IN_ROOM):
+                placed.remove(light)
         fit_enemy_budget(
             draft, zone.enemies + zone.more_enemies * (spec.floor - 1), rng.substream("muster")
         )
@@ -125,7 +130,9 @@ def _side_rooms(
     zone: ZoneDefinition, spec: FloorSpec, rooms: Sequence[Room], prisoner: str, rng: RngStream
 ) -> list[RoomRole]:
     wanted = {
-        RoomRole.SHOP: spec.floor == zone.shop_floor,
+        RoomRole.SHOP: zone.shop_floor in (spec.floor, "every"),
+        RoomRole.BARGAIN: rng.chance(zone.bargain_chance),
+        RoomRole.SECRET: rng.chance(zone.secret_chance),
         RoomRole.CELL: rng.chance(zone.prisoner_chance) and bool(prisoner),
         RoomRole.VAULT: rng.chance(zone.vault_chance),
     }
@@ -207,13 +214,14 @@ class RoomCache:
                 return room
         raise errors[0]
 
-    def rooms_of(self, zone: str) -> list[Room]:
+    def rooms_of(self, zone: str, shape: Shape) -> list[Room]:
         """Returns a zone's rooms.
 
         For a role of which it has none, it borrows other zones' rooms.
         """
         rooms = [room for room in self.rooms if room.weight]
-        own = [room for room in rooms if not room.zones or zone in room.zones]
+        shaped = [room for room in rooms if not room.shapes or shape in room.shapes]
+        own = [room for room in shaped if not room.zones or zone in room.zones]
         roles = {room.role for room in own}
         return own + [room for room in rooms if room.role not in roles]
 
@@ -227,7 +235,7 @@ class RoomCache:
         """Raises whatever `check` would find in a room on a floor, or returns any warnings."""
         return [
             warning
-            for zone in room.zones or tuple(self._library.zones)[:1]
+            for zone in room.zones or [_first_zone(room, self._library)]
             for warning in _check_room(room, self._library, zone, self.tiles(zone))
         ]
 
@@ -238,8 +246,13 @@ _room_caches = WeakKeyDictionary[Library, RoomCache]()
 def room_map(path: Path, library: Library) -> TiledMap:
     """Returns one room as a level to play or to render, in the first zone that it belongs to."""
     room = read_room(path, library)
-    zone = (*room.zones, *library.zones)[0]
+    zone = _first_zone(room, library)
     return _single_room_map(room, library, zone, room_cache_of(library).tiles(zone))
+
+
+def _first_zone(room: Room, library: Library) -> str:
+    shaped = (name for name, zone in library.zones.items() if zone.shape in room.shapes)
+    return (*room.zones, *shaped, *library.zones)[0]
 
 
 def room_cache_of(library: Library) -> RoomCache:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rhythm_dungeon.content.files import display_path
-from rhythm_dungeon.content.floors.layout import FloorDraft, RngStream
+from rhythm_dungeon.content.floors.draft import FloorDraft, RngStream
 from rhythm_dungeon.content.levels.map_objects import lookup
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.model import (
@@ -69,6 +69,15 @@ def read_named_tiles(library: Library, zone: str) -> dict[str, MapTile]:
         cause = f'needs a tile whose `name` property is "{missing[0]}", for the zone "{zone}"'
         raise InputError(f"{display_path(known[name])}: {cause}")
     return tiles
+
+
+def without_lamps(tiles: Mapping[str, MapTile]) -> dict[str, MapTile]:
+    """Returns a zone's tiles but for those that glow, as far as a floor can do without them."""
+    return {
+        name: tile
+        for name, tile in tiles.items()
+        if name in _REQUIRED_TILES or not lookup(tile.properties, "light")
+    }
 
 
 def autotile_floor(

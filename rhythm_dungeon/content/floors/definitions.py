@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     Field,
@@ -13,9 +13,17 @@ from pydantic import (
     model_validator,
 )
 
+from rhythm_dungeon.content.floors.shapes import Shape
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.definitions.rules import Pressure
-from rhythm_dungeon.engine.definitions.settings import ONE_OR_MORE, Hits, Settings, Share, name_in
+from rhythm_dungeon.engine.definitions.settings import (
+    ONE_OR_MORE,
+    Hits,
+    Settings,
+    Share,
+    name_in,
+    one_of,
+)
 from rhythm_dungeon.engine.definitions.song import SongEnd
 from rhythm_dungeon.engine.definitions.story import ShorthandSettings, Story
 from rhythm_dungeon.rhythm.arrangement import MAX_TEMPO_PERCENT, MIN_TEMPO_PERCENT
@@ -81,8 +89,12 @@ class ZoneDefinition(Settings):
     """Whether breaks and choruses change its floors. They never change its arena."""
     floors: _Count = 3
     """Before the boss."""
-    rooms: Annotated[int, Field(ge=7, le=30)] = 8
-    """The most on a floor. It has up to two fewer, and never under six."""
+    shape: Annotated[Shape, one_of(Shape)] = Shape.HALLS
+    """Which rooms its floors are made of, and how they are joined."""
+    rooms: Annotated[int, Field(ge=5, le=30)] = 7
+    """On the main way of each floor, counting the start, the ambush and the stairs."""
+    lamps: bool = True
+    """Whether torches and lights burn on its floors."""
     mix: dict[_Kind, Weight]
     """How often each kind is drawn for an enemy that a room leaves open."""
     enemies: _Count = 13
@@ -107,12 +119,16 @@ class ZoneDefinition(Settings):
     """In each pile."""
     chest_gold: Annotated[Hits, Field(ge=1)] = 15
     """In a chest that holds nothing else."""
-    shop_floor: _Count = 2
-    """The floor that has the shop; 0 is none."""
+    shop_floor: _Count | Literal["every"] = 2
+    """The floor that has the shop, or `every`; 0 is none."""
     food_price: Hits = 15
     """The most that the food in its shop costs."""
     lock_chance: Share = Decimal("0.7")
     """That a golden door bars the way to the stairs."""
+    secret_chance: Share = Decimal(1)
+    """That a floor has a secret room."""
+    bargain_chance: Share = Decimal(1)
+    """That a floor has a bargain."""
     vault_chance: Share = Decimal("0.8")
     """That a floor has a vault."""
     prisoner_chance: Share = Decimal("0.2")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
-from rhythm_dungeon.content.floors.layout import FloorDraft, PlacedRoom, RngStream
+from rhythm_dungeon.content.floors.draft import FloorDraft, PlacedRoom, RngStream
 from rhythm_dungeon.content.floors.room_reader import route_tiles
 from rhythm_dungeon.content.floors.rooms import (
     BOSS,
@@ -135,8 +135,9 @@ def fit_enemy_budget(draft: FloorDraft, wanted: int, rng: RngStream) -> None:
 
     Side rooms keep their guards, and a room keeps every enemy whose kind it names.
     """
+    roles = RoomRole.ORDINARY, RoomRole.EXIT
     placed_rooms = rng.shuffled(
-        each for each in draft.placed_rooms if each.room.role in (RoomRole.ORDINARY, RoomRole.EXIT)
+        each for each in draft.placed_rooms if each.room.role in roles and each.room.has_enemies
     )
     surplus = sum(map(_enemy_count, draft.placed_rooms)) - wanted
     for _ in range(-surplus):

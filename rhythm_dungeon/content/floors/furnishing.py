@@ -1,23 +1,20 @@
-"""Whatever a floor's rooms leave open is filled in here: doors, keys, shops, chests and loot."""
+"""Whatever a floor's rooms leave open is filled in here: keys, prisoners, shops and loot."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from rhythm_dungeon.content.floors.definitions import ZoneDefinition
-from rhythm_dungeon.content.floors.enemy_selection import EnemySelector
-from rhythm_dungeon.content.floors.layout import (
-    CellLink,
+from rhythm_dungeon.content.floors.draft import (
     FloorDraft,
-    GridCell,
-    GridPlan,
     PlacedRoom,
     RngStream,
 )
-from rhythm_dungeon.content.floors.rooms import GOLD_KEY, SIDE_ROOMS, RoomRole, is_locked, setting
+from rhythm_dungeon.content.floors.enemy_selection import EnemySelector
+from rhythm_dungeon.content.floors.rooms import SIDE_ROOMS, RoomRole, is_locked, setting
 from rhythm_dungeon.content.levels.object_classes import PLAIN_KEY, PLAIN_PROP
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.registry import match
-from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
+from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.hero import ItemDefinition, Ware, WareSort, WeaponDefinition
 from rhythm_dungeon.engine.definitions.rules import Rules
 
@@ -163,7 +160,10 @@ class _LootPlacer:
                     )
 
     def _scatter(self, draft: FloorDraft) -> None:
-        """Scatters food and gold, first where the rooms have empty items, and then anywhere."""
+        """Scatters food and gold, first where the rooms have empty items, and then anywhere.
+
+        Food takes the places nearest to the stairs, where it is known whether it is needed.
+        """
         places = []
         for placed in draft.placed_rooms:
             for index, entry in enumerate(placed.unfilled("item")):
@@ -173,7 +173,8 @@ class _LootPlacer:
                     self._set_kind(placed, entry, self._draw(_is_food))
                 else:
                     placed.change(entry, **self._gold_properties())
-        places = self._rng.shuffled(places)
+        others = max(0, len(places) - self._zone.food)
+        places[:others] = self._rng.shuffled(places[:others])
         for number in range(self._zone.food + self._zone.gold_piles):
             if not places and (
                 with_space := [each for each in _ordinary_rooms(draft) if each.inner_free_tiles()]
@@ -235,51 +236,6 @@ def _corners(placed: PlacedRoom) -> list[Tile]:
     return corners
 
 
-def place_doors(
-    draft: FloorDraft,
-    plan: GridPlan,
-    placed_rooms: Mapping[GridCell, PlacedRoom],
-    corridors: Mapping[CellLink, Sequence[Tile]],
-) -> None:
-    """Puts a door in each corridor, and a barrier at each entrance of an ambush.
-
-    Only the player opens a door, so each room keeps its fight until the player comes to it.
-    """
-    for link, tiles in corridors.items():
-        ends = [(placed_rooms[link[0]], tiles[0]), (placed_rooms[link[1]], tiles[-1])]
-        for placed, tile in ends:
-            if placed.room.role is RoomRole.AMBUSH:
-                whole = max(placed.objects_of_class("spawner"), key=_box_area)
-                draft.add(placed, "barrier", tile, spawner=whole.id)
-        # The door goes at the end away from the start room, and clear of any barrier.
-        near = link == plan.gate or ends[1][0].room.role in (RoomRole.START, RoomRole.AMBUSH)
-        placed, tile = ends[0 if near else 1]
-        draft.add(placed, "door", tile, key=GOLD_KEY if link == plan.gate else "")
-
-
-def place_gold_key(
-    draft: FloorDraft,
-    plan: GridPlan,
-    placed_rooms: Mapping[GridCell, PlacedRoom],
-    corridors: Mapping[CellLink, Sequence[Tile]],
-) -> None:
-    """Gives the gold key to a guard at the golden door, or puts it deep in the ambush room."""
-    if plan.gate is None:
-        return
-    if plan.guarded:
-        placed, door = placed_rooms[plan.gate[0]], corridors[plan.gate][0]
-        post = min(placed.free_tiles, key=lambda tile: steps_to(door, 1, tile))
-        draft.add(placed, "enemy", post, role="guard", drops=GOLD_KEY, drop_chance=1)
-    else:
-        placed = next(
-            placed for placed in draft.placed_rooms if placed.room.role is RoomRole.AMBUSH
-        )
-        furthest = max(
-            placed.free_tiles, key=lambda t: min(steps_to(each, 1, t) for each in placed.entrances)
-        )
-        draft.add(placed, "item", furthest, kind=GOLD_KEY)
-
-
 def scatter_keys(draft: FloorDraft, rng: RngStream) -> None:
     """Adds a key for each plain lock whose room has none, where no lock is in the way.
 
@@ -293,11 +249,6 @@ def scatter_keys(draft: FloorDraft, rng: RngStream) -> None:
         placed = rng.one_of(hosts)
         tile = rng.one_of(placed.inner_free_tiles() or sorted(placed.main_area))
         draft.add(placed, "item", tile, kind=PLAIN_KEY)
-
-
-def _box_area(area: MapObject) -> float:
-    left, top, right, bottom = area.shape.bounds
-    return (right - left) * (bottom - top)
 
 
 def _missing_key_count(placed: PlacedRoom) -> int:

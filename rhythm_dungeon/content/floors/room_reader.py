@@ -27,6 +27,7 @@ from rhythm_dungeon.content.floors.rooms import (
     setting,
     with_settings,
 )
+from rhythm_dungeon.content.floors.shapes import Shape
 from rhythm_dungeon.content.floors.transforms import tile_rectangle
 from rhythm_dungeon.content.levels.carriers import far_end
 from rhythm_dungeon.content.levels.enemies import LinkResolver
@@ -63,8 +64,8 @@ from rhythm_dungeon.engine.definitions.settings import Settings, name_in, one_of
 from rhythm_dungeon.engine.definitions.wiring import LAYER, Wiring
 from rhythm_dungeon.errors import InputError
 
-_OVERHANG_TILES = 2
-"""An area may reach this far past its room, which is less than the gap between two rooms."""
+_OVERHANG_TILES = 1
+"""An area may reach this far past its room, which is as thick as the thinnest wall."""
 
 _MAX_TILES_ACROSS = 64
 _MIN_FREE_TILES = 4
@@ -87,6 +88,8 @@ class RoomSettings(Settings):
     """The role is what the room is for on a floor. By default, its objects suggest one."""
     zones: Annotated[tuple[Annotated[str, name_in("zone")], ...], BeforeValidator(split_list)] = ()
     """The room turns up in these zones, or by default in all."""
+    shapes: Annotated[tuple[Annotated[Shape, one_of(Shape)], ...], BeforeValidator(split_list)] = ()
+    """The room turns up in zones of these shapes, or by default of any."""
     weight: Weight = 10
     """The weight is how often the room is drawn against others of its role. 0 is never."""
 
@@ -141,6 +144,7 @@ def read_room(
         path=path,
         role=role,
         zones=settings.zones,
+        shapes=settings.shapes,
         weight=settings.weight,
         floor=floor,
         pits=floor & terrain.gaps,
@@ -330,6 +334,8 @@ def _clip_to_room(shape: MapShape, floor: Region) -> MapShape:
     area = shape.area(floor)
     if shape.form is not ShapeKind.POLYLINE and area.mask.all():
         return tile_rectangle(area.corner, area.width, area.height)
+    if not floor - area:
+        return tile_rectangle(floor.corner, floor.width, floor.height)
     left, top = floor.left - _OVERHANG_TILES, floor.top - _OVERHANG_TILES
     right, bottom = (
         start + side + 2 * _OVERHANG_TILES

@@ -1,4 +1,4 @@
-"""A room is a small Tiled map, which corridors join at its doorways.
+"""A room is a small Tiled map, which passages join at its doorways.
 
 `ROLES` lists what a room can ask of an enemy without naming its kind.
 """
@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
+from rhythm_dungeon.content.floors.shapes import Shape
 from rhythm_dungeon.content.levels.map_objects import MapObjects, is_set, lookup, match_cached
 from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.tiled.model import MapObject
@@ -24,7 +25,7 @@ GOLD_KEY = "gold_key"
 _SAFE_STEPS = 3
 """A doorway is at least this far from the start.
 
-With a corridor as long again, no door opens before the fourth beat.
+Its passage is then made long enough that no door opens before the fourth beat.
 """
 
 KindFilter = Callable[[EnemyDefinition], bool]
@@ -47,10 +48,12 @@ class RoomRole(StrEnum):
     SHOP = "shop"
     CELL = "cell"
     VAULT = "vault"
+    BARGAIN = "bargain"
+    SECRET = "secret"
     ARENA = "arena"
 
 
-SIDE_ROOMS = (RoomRole.SHOP, RoomRole.CELL, RoomRole.VAULT)
+SIDE_ROOMS = (RoomRole.SHOP, RoomRole.BARGAIN, RoomRole.SECRET, RoomRole.CELL, RoomRole.VAULT)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +64,8 @@ class Room:
     role: RoomRole
     zones: tuple[str, ...]
     """The room turns up in these zones, or in all if there are none."""
+    shapes: tuple[Shape, ...]
+    """The room turns up in zones of these shapes, or of any if there are none."""
     weight: int
     floor: Region
     """The floor includes the pits, and its mask is cropped to fit it."""
@@ -70,7 +75,7 @@ class Room:
     free_tiles: tuple[Tile, ...]
     """Nothing stands on or patrols these tiles of the main area."""
     doorways: Mapping[Direction, tuple[Tile, ...]]
-    """A corridor may leave each side from these tiles, the best first."""
+    """A passage may leave each side from these tiles, the best first."""
     decor: Mapping[Tile, str]
     """This maps each decorated floor tile to the name of the tile that is painted on it."""
     objects: tuple[MapObject, ...]
@@ -79,6 +84,12 @@ class Room:
     """The warnings name the settings in the room's map that a floor ignores."""
     forgiven: tuple[str, ...] = ()
     """The room plays without the links that have these faults, and `check` reports them."""
+
+    @property
+    def has_enemies(self) -> bool:
+        """Says whether the room has enemies, or is an ordinary one that may be given some."""
+        own = (entry.class_name in ("enemy", "spawner") for entry in self.objects)
+        return self.role is RoomRole.ORDINARY or any(own)
 
 
 def setting(entry: MapObject, name: str) -> str:
@@ -102,16 +113,16 @@ def find_main_area(map_objects: MapObjects, ground: Region, objects: Sequence[Ma
     for entry in (*anchors, *_doorway_markers(map_objects)):
         if (tile := entry.shape.tile()) not in clear:
             raise InputError(f"{map_objects.origin(entry)}: is not on clear floor")
-        return _flood_fill(tile, clear)
+        return flood_fill(tile, clear)
     return max(_connected_parts(clear), key=len, default=clear)
 
 
 def find_doorways(
     map_objects: MapObjects, main_area: Region, free_tiles: Region, objects: Sequence[MapObject]
 ) -> dict[Direction, tuple[Tile, ...]]:
-    """Returns the tiles on each side where a corridor can join a room.
+    """Returns the tiles on each side where a passage can join a room.
 
-    They are clear tiles at its very edges, so that no corridor runs along another or along the
+    They are clear tiles at its very edges, so that no passage runs along another or along the
     room.
     """
     doors = [e.shape.tile() for e in objects if e.class_name in ("door", "barrier", "gate")]
@@ -158,11 +169,12 @@ def _best_first(edge: Sequence[Tile], main_area: Region) -> tuple[Tile, ...]:
 
 def _connected_parts(clear: Region) -> Iterator[Region]:
     while clear:
-        yield (part := _flood_fill(next(iter(clear)), clear))
+        yield (part := flood_fill(next(iter(clear)), clear))
         clear -= part
 
 
-def _flood_fill(tile: Tile, clear: Region) -> Region:
+def flood_fill(tile: Tile, clear: Region) -> Region:
+    """Returns the part of a region that can be walked to from a tile."""
     return clear & Region.of(t for _, ring in DistanceField(clear, [tile]).rings() for t in ring)
 
 
