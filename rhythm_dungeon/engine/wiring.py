@@ -41,7 +41,8 @@ def settle(world: World, sees_all: bool = True) -> None:
         _resume(world)
     for class_name, watch in SOURCES.items():
         for node in wiring.of(class_name):
-            if (held := watch(world, node, sees_all)) is not None:
+            is_settled = world.signals.source(node.id).on and not _can_go_off(node)
+            if not is_settled and (held := watch(world, node, sees_all)) is not None:
                 _hold(world, node, held)
     for id_, source in world.signals.sources.items():
         if source.off_beat is not None and source.off_beat <= world.beat and id_ in wiring.nodes:
@@ -67,6 +68,10 @@ def _resume(world: World) -> None:
     sink_blocks(world, [block.tile for block in world.thing_index.of(Role.BLOCK)])
 
 
+def _can_go_off(source: Node) -> bool:
+    return source.class_name == Role.PLATE or source.when in _LASTING or source.for_beats > 0
+
+
 def _hold(world: World, node: Node, held: bool) -> None:
     """Signals as what a source watches for begins or ends.
 
@@ -77,7 +82,7 @@ def _hold(world: World, node: Node, held: bool) -> None:
         update_source(world, node.id, held=held)
     if held and (not was_held or (is_plate and node.for_beats)):
         send(world, node.id)
-    elif was_held and not (held or node.for_beats) and (is_plate or node.when in _LASTING):
+    elif was_held and not (held or node.for_beats) and _can_go_off(node):
         send(world, node.id, False)
 
 

@@ -28,6 +28,8 @@ def load(write):
     [
         ("lever", {}, "signals nothing; choose what it works in its `targets`"),
         ("plate", {"targets": 0}, "signals nothing"),
+        ("trigger", {"when": "song_end", "targets": 9}, "give the map `par_bars`"),
+        ("trigger", {"when": "cleared", "targets": 9}, "is cleared from the start"),
         ("gate", {}, "nothing opens this gate"),
         ("gate", {"open": "true"}, "nothing shuts this gate"),
         ("light", {"off": "true"}, "is off, and nothing starts it"),

@@ -21,6 +21,7 @@ from rhythm_dungeon.content.levels.level_lint import (
     unread_settings,
 )
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
+from rhythm_dungeon.content.levels.migration import without_classes
 from rhythm_dungeon.content.levels.object_classes import LightSettings
 from rhythm_dungeon.content.levels.reachability import FloorPlan
 from rhythm_dungeon.content.levels.spawners import SpawnerReader
@@ -139,8 +140,10 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
             return _build_level(map_objects, strictly)
         except InputError as error:
             errors.append(error)
-            if strictly or not map_objects.newer:
+            if strictly or not (map_objects.newer or plain):
                 raise errors[0] from None
+            if not map_objects.newer:  # Even as a wall, a `block` may be in somebody's way.
+                tiled, plain = without_classes(tiled, plain), set()
             named = {int(n) for line in error.problems for n in re.findall(r"object (\d+)", line)}
             blamed = named.intersection(map_objects.newer) if len(errors) < _MAX_RETRIES else None
             plain.update(blamed or map_objects.newer)

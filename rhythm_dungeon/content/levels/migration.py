@@ -4,7 +4,7 @@ That version took fewer things as solid, and ignored most properties of traps an
 by today's rules, its floors could put the hero inside a wall, or be refused.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -96,8 +96,19 @@ def _migrate_object(entry: MapObject, classes: Collection[str]) -> MapObject:
 
 def without_wiring(tiled: TiledMap) -> TiledMap:
     """Returns the map without the properties that send signals or answer them."""
+    return _with_objects(tiled, _unwired)
+
+
+def without_classes(tiled: TiledMap, ids: Collection[int]) -> TiledMap:
+    """Returns the map with some of its objects made into nameless scenery."""
+    return _with_objects(
+        tiled, lambda entry: replace(entry, name="", class_name="") if entry.id in ids else entry
+    )
+
+
+def _with_objects(tiled: TiledMap, change: Callable[[MapObject], MapObject]) -> TiledMap:
     layers = (
-        replace(layer, objects=tuple(map(_unwired, layer.objects)))
+        replace(layer, objects=tuple(map(change, layer.objects)))
         if isinstance(layer, ObjectLayer)
         else layer
         for layer in tiled.layers

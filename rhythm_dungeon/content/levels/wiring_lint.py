@@ -59,8 +59,20 @@ class _WiringLint:
             yield f"needs_all does nothing, as {'only one' if sources else 'no'} object signals it"
         if node and not sources and normalise_name(node.name) not in self._signalled_names:
             yield from _never_signalled(node)
+        if node and node.room is None:  # A floor gives a room its par, and more enemies.
+            yield from self._idle_trigger(node)
         if class_name == "conveyor":
             yield from _conveyor_causes(entry)
+
+    def _idle_trigger(self, node: Node) -> Iterator[str]:
+        map_objects = self._map_objects
+        if node.when is When.SONG_END:
+            if lookup(map_objects.tiled.properties, "par_bars") in (None, "", "0"):
+                yield "waits for the song's end, which never comes; give the map `par_bars`"
+        elif node.when is When.CLEARED:
+            foes = (*map_objects.objects("enemy"), *map_objects.objects("spawner"))
+            if not any(each.shape.tile() in node.area for each in foes):
+                yield "is cleared from the start; draw it over its enemies or their spawner"
 
     @cached_property
     def _has_plugins(self) -> bool:

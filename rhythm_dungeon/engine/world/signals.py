@@ -39,6 +39,8 @@ def switch(world: World, node: Node, on: bool) -> None:
             world.swap_thing(thing, replace(thing, opened=on))
         name = "on" if on else "off"
         world.events.append(Event(Moment(node.class_name), node.id, node.tile, name=name))
+    elif node.when and not node.targets:  # Nothing else would tell a plug-in of this trigger.
+        world.events.append(Event(Moment.SIGNAL, node.id, node.tile, node.id, int(on), node.name))
 
 
 def send_by_name(world: World, name: str, on: bool = True, near: Tile | None = None) -> bool:
