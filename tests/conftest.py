@@ -17,6 +17,7 @@ pytest.register_assert_rewrite(
     "tests.helpers.level_harness",
     "tests.helpers.random_wiring",
     "tests.helpers.referee",
+    "tests.helpers.referee_carriers",
     "tests.helpers.referee_combat",
     "tests.helpers.referee_movement",
     "tests.helpers.referee_terrain",

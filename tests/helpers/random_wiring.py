@@ -13,6 +13,7 @@ from tests.helpers.room import Room, area
 
 WIDTH, HEIGHT = 9, 7
 KINDS = ("cultist", "slime", "wraith", "skeleton", "archer", "soldier")
+FACINGS = ("left", "right", "up", "down")
 WHENS = ("enter", "cleared", "fight", "start", "signal", "verse", "chorus", "break", "song_end")
 SONG = SongForm(
     loop_beats=40,
@@ -43,10 +44,18 @@ PIECES = {
     "ice": (4, lambda draw: {}),
     "crumbling_floor": (2, lambda draw: {}),
     "rhythm_floor": (2, lambda draw: {"rhythm": draw.choice(["x.", "xx.", "xxxx.."])}),
-    "block": (3, lambda draw: {}),
+    "block": (5, lambda draw: {}),
+    "pit": (2, lambda draw: {}),
+    "teleporter": (5, lambda draw: {}),
+    "conveyor": (
+        8,
+        lambda draw: {"facing": draw.choice(FACINGS), "rhythm": draw.choice(["x", "x.", "xx."])},
+    ),
 }
 """Each class has its weight, and a function that draws its properties."""
-OVERLAYS = ("trigger", "spawner", "light")
+ENDS = ("teleporter", "plate", "block", "enemy")
+"""A teleporter may lead to these."""
+OVERLAYS = ("trigger", "spawner", "light", "conveyor")
 """These take no floor, so they are drawn over other pieces."""
 
 
@@ -59,8 +68,17 @@ def random_room(seed, pieces=18):
     for number, class_name in enumerate(draw.choices(list(PIECES), weights, k=pieces)):
         if box := _free_box(draw, class_name, free):
             placed.append((class_name, box, {"named": f"n{number}", **PIECES[class_name][1](draw)}))
+    if sum(class_name in ENDS for class_name, _, _ in placed) < 2:
+        placed = [each for each in placed if each[0] != "teleporter"]
+    floorless = {
+        t for name, box, _ in placed if name in ("pit", "cracked_wall") for t in _tiles(box)
+    }
+    placed = [each for each in placed if each[0] != "conveyor" or _tiles(each[1]) - floorless]
     names = [own["named"] for class_name, _, own in placed if CLASSES[class_name].receives]
+    ends = [own for name, _, own in placed if name in ENDS]
     for class_name, _, own in placed:
+        if class_name == "teleporter":
+            own["to"] = draw.choice([each for each in ends if each is not own])["named"]
         if CLASSES[class_name].sends and names:
             own["targets"] = ", ".join(draw.choices(names, k=draw.randint(1, 3)))
             own |= maybe(draw, 0.15, once=True) | maybe(draw, for_beats=draw.randint(1, 6))
@@ -82,17 +100,24 @@ def random_room(seed, pieces=18):
 def _free_box(draw, class_name, free):
     """Returns the left, top, width and height of a place for a piece, and takes it from `free`."""
     if class_name in OVERLAYS:
-        width, height = (draw.randint(3, 6) if CLASSES[class_name].is_area else 1 for _ in "xy")
+        least = 1 if class_name == "conveyor" else 3
+        is_area = CLASSES[class_name].is_area
+        width, height = (draw.randint(least, least + 3) if is_area else 1 for _ in "xy")
         return draw.randint(0, WIDTH - width), draw.randint(0, HEIGHT - height), width, height
     width, height = draw.choice(
         [(1, 1), (2, 1), (1, 3)] if CLASSES[class_name].is_area else [(1, 1)]
     )
     left, top = draw.choice(sorted(free))
-    tiles = {(left + dx, top + dy) for dx in range(width) for dy in range(height)}
+    tiles = _tiles((left, top, width, height))
     if not tiles <= free:
         return None
     free -= tiles
     return left, top, width, height
+
+
+def _tiles(box):
+    left, top, width, height = box
+    return {(left + dx, top + dy) for dx in range(width) for dy in range(height)}
 
 
 def play_at_random(seed, beats=60):

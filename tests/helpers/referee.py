@@ -5,6 +5,7 @@ Its rules are in a file for each topic, and `Referee.judge` calls them all.
 
 from types import SimpleNamespace
 
+from tests.helpers.referee_carriers import check_carriers
 from tests.helpers.referee_combat import CombatRules
 from tests.helpers.referee_movement import MovementRules
 from tests.helpers.referee_terrain import TerrainReferee
@@ -72,6 +73,8 @@ class Referee(MovementRules, CombatRules, WiringRules):
         self.note_spawns(frame)
         self.check_places(frame)
         self.check_steps(frame)
+        flyers = {body.id for body in frame.enemies if self.settings(body).flies}
+        check_carriers(self.level, self.last, frame, flyers)
         self.check_sections(frame)
         self.check_harm(frame)
         self.check_signs(frame)

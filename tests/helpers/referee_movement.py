@@ -10,6 +10,7 @@ STEP_LENGTHS = {
     "king": [(0, 1), (1, 1)],
     "knight": [(1, 2)],
 }
+THROWN = ("pushed", "carried", "teleported")
 WALKING_ACTIONS = (
     "idle",
     "pursue",
@@ -63,7 +64,7 @@ class MovementRules:
         if settings.movement == "stand_ground":
             near = fence is None and body.tile in self.ground(frame, body, origin.tile, settings)
             assert inside or near, f"beat {frame.beat}: {body} is off its ground"
-        thrown = any(e.moment in ("pushed", "carried") and e.who == body.id for e in frame.events)
+        thrown = any(e.moment in THROWN and e.who == body.id for e in frame.events)
         friend = body.traits.side == "friend"  # It may follow the player.
         if settings.idle == "boundary" and body.awareness == "idle" and not (thrown or friend):
             assert inside or body.id not in self.settled, f"beat {frame.beat}: {body} strayed"
@@ -73,7 +74,11 @@ class MovementRules:
             self.settled.discard(body.id)
 
     def ground(self, frame, body, spawn, settings):
-        fixed = {thing.tile for thing in frame.things if thing.blocks and thing.role != "barrel"}
+        fixed = {
+            thing.tile
+            for thing in frame.things
+            if thing.blocks and thing.role not in ("barrel", "block")
+        }
         floor = self.open - fixed - (set() if settings.flies else self.pits)
         # One born large may have had to shift its parent's spawn to fit.
         born = body.id >= self.level.first_free_id
@@ -88,7 +93,7 @@ class MovementRules:
 
     def check_steps(self, frame):
         before = {body.id: body for body in self.last.enemies}
-        thrown = {event.who for event in frame.events if event.moment in ("pushed", "carried")}
+        thrown = {event.who for event in frame.events if event.moment in THROWN}
         for body in frame.enemies:
             if body.id in before and body.id not in thrown:
                 assert body.tile == before[body.id].next, f"{body} did not land as it had said"

@@ -19,7 +19,9 @@ class WiringRules:
 
     def standing(self, frame, flyers=True):
         """Returns the tiles that have a body or a block on them."""
-        tiles = {frame.player.tile} | {t.tile for t in frame.things if t.role == "block"}
+        tiles = {frame.player.tile} | {
+            t.tile for t in frame.things if t.role == "block" and t.blocks
+        }
         for body in frame.enemies:
             if flyers or not self.settings(body).flies:
                 tiles |= cells(body.tile, body.size)
@@ -27,7 +29,7 @@ class WiringRules:
 
     def came_or_went(self, frame):
         """Tells whether a body may have come or gone after the signals of the beat had settled."""
-        late = ("appear", "merge", "reset", "died", "pushed")
+        late = ("appear", "merge", "reset", "died", "pushed", "block_returned")
         return any(event.moment in late for event in frame.events)
 
     def check_switches(self, frame):
@@ -49,6 +51,8 @@ class WiringRules:
         standing = self.standing(frame)
         for gate in self.level.wiring.of("gate"):
             parts = [thing for thing in frame.things if thing.id == gate.id]
+            if not parts:  # It is in a secret room.
+                continue
             (opened,) = {part.opened for part in parts}
             occupied = any(part.tile in standing for part in parts)
             assert opened or not occupied, f"beat {frame.beat}: gate {gate.id} shut on something"

@@ -9,6 +9,7 @@ from rhythm_dungeon.engine.definitions.wiring import Node
 from rhythm_dungeon.engine.movement.reservation import block_on, move_together
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.state import Event, Moment
+from rhythm_dungeon.engine.world.terrain_changes import change_terrain
 from rhythm_dungeon.engine.world.world import World
 
 
@@ -27,6 +28,7 @@ def sink_blocks(world: World, tiles: Iterable[Tile]) -> None:
     for tile in tiles:
         if tile in world.terrain.gaps and (block := block_on(world, tile)):
             world.swap_thing(block, replace(block, opened=True))
+            change_terrain(world, [tile], remove=world.terrain.kinds_at(tile))
             world.events.append(Event(Moment.BLOCK_SUNK, block.id, tile))
 
 
@@ -55,7 +57,9 @@ def return_blocks(world: World) -> None:
         leaving = {block: tile for block, tile in leaving.items() if block not in held}
     world.returning_blocks = tuple(block.id for block in homes if block not in leaving)
     for block, home in leaving.items():
-        if block.tile != home:
+        if block.opened:
+            change_terrain(world, [block.tile], add=world.level.terrain.kinds_at(block.tile))
+        if block.opened or block.tile != home:
             world.swap_thing(block, replace(block, tile=home, opened=False))
             world.events.append(Event(Moment.BLOCK_RETURNED, block.id, home))
 

@@ -1,0 +1,90 @@
+"""The search guesses which push is best, and what it was that barred a way."""
+
+from collections.abc import Collection, Iterable
+
+from rhythm_dungeon.engine.basics.region import Region
+from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead
+from rhythm_dungeon.engine.definitions.level import Level, Role
+from rhythm_dungeon.engine.movement.pathfinding import DistanceField
+from rhythm_dungeon.engine.world.world import World
+
+_FAR_PUSHES = 24
+"""A place to which no block can be pushed counts as this far from one."""
+
+
+class PushDistances:
+    """Tells how far a level's blocks are from its plates and pits, if nothing were in the way."""
+
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        self._pushes: dict[Tile, dict[Tile, int]] = {}
+
+    def total(self, world: World, moved: tuple[Tile, Tile] | None) -> int:
+        """Returns the pushes that are left, after a block has `moved` from one tile to another."""
+        blocks = {block.tile for block in world.thing_index.of(Role.BLOCK) if block.blocks}
+        if moved:
+            blocks = blocks - {moved[0]} | {moved[1]}
+        if not blocks:
+            return 0
+        plates = {
+            node.tile for node in self._level.wiring.of("plate") if node.targets and node.tile
+        }
+        spare, total = blocks - plates, 0
+        for plate in plates - blocks:
+            pushes = self._pushes_to(plate)
+            total += 1 + min((pushes.get(t, _FAR_PUSHES) for t in spare), default=_FAR_PUSHES)
+        gaps = world.terrain.gaps
+        return total + sum(_steps_to_gap(tile, gaps) for tile in spare if not plates - blocks)
+
+    def _pushes_to(self, goal: Tile) -> dict[Tile, int]:
+        if goal not in self._pushes:
+            floor, found, ring = self._level.terrain.open_tiles, {goal: 0}, [goal]
+            for tile in ring:
+                for way in Direction if found[tile] < _FAR_PUSHES else ():
+                    block, hero = ahead(tile, way), ahead(tile, way, 2)
+                    if block not in found and block in floor and hero in floor:
+                        found[block] = found[tile] + 1
+                        ring.append(block)
+            self._pushes[goal] = found
+        return self._pushes[goal]
+
+
+def _steps_to_gap(tile: Tile, gaps: Region) -> int:
+    """Returns the steps in a straight line to the nearest pit, or a little more than any."""
+    steps = range(_FAR_PUSHES // 4)
+    return next(
+        (n for n in steps if any(ahead(tile, way, n) in gaps for way in Direction)), len(steps)
+    )
+
+
+def obstacle_before(world: World, reached: Collection[Tile], goals: Iterable[Tile]) -> str:
+    """Names what is just beyond the reached tile that is nearest to a goal, if walls are not."""
+    level, terrain = world.level, world.level.terrain
+    changing = level.changing_terrain
+    mask = terrain.open_tiles.mask | Region.of(
+        (*changing.area_at, *(t for e in changing.layers for ts in e.tiles.values() for t in ts))
+    ).cut_to(terrain.open_tiles)
+    ground, ends = Region(mask, terrain.open_tiles.corner), set(goals)
+    while True:
+        field = DistanceField(ground, ends)
+        near = [(steps, tile) for tile in reached if (steps := field.steps(tile))]
+        pads = {t for t, pad in level.teleporters.items() if field.steps(pad.to) is not None}
+        if near:
+            return _name_of(world, field.downhill(min(near)[1])[1][0])
+        if pads <= ends:
+            return "walls"
+        ends |= pads
+
+
+def _name_of(world: World, tile: Tile) -> str:
+    thing = next((each for each in world.things_at.get(tile, ()) if each.blocks), None)
+    kinds = world.terrain.kinds_at(tile)
+    if thing:
+        name = f"locked {thing.role}" if thing.key else str(thing.role)
+    elif gate := world.thing_on(tile, Role.GATE):
+        name = str(gate.role)
+    elif tile in world.level.conveyors or tile in world.level.teleporters:
+        name = "conveyor" if tile in world.level.conveyors else "teleporter"
+    else:
+        name = kinds[0].replace("_", " ") if kinds else "floor"
+    return f"the {name} at {tile[0]},{tile[1]}"

@@ -1,0 +1,294 @@
+"""The search tries errands in the sandbox until a walk reaches a goal, or its budget is spent.
+
+It first tries what is new, such as a block on a tile where none has been. That solves puzzles that
+take one block at a time quickly. The rest is tried later, so a small level is searched whole.
+"""
+
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from rhythm_dungeon.engine.basics.song_form import SongForm
+from rhythm_dungeon.engine.basics.tiles import Tile, ahead
+from rhythm_dungeon.engine.definitions.level import Level, Role
+from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.hero.strikes import ready_beat
+from rhythm_dungeon.engine.solver.errands import Errand, Leg, Move, Task
+from rhythm_dungeon.engine.solver.fights import fights_in_reach
+from rhythm_dungeon.engine.solver.guesses import PushDistances, obstacle_before
+from rhythm_dungeon.engine.solver.sandbox import Sandbox
+from rhythm_dungeon.engine.solver.walking import Chance, Walk
+from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.engine.world.threats import Style
+from rhythm_dungeon.engine.world.world import World
+
+MAX_WORK = 600_000
+"""A search gives up after this much work. A tile that a walk visits counts as 1."""
+_WORLD_WORK = 60
+"""Copying a world and playing a beat in it costs about as much as visiting this many tiles."""
+
+
+class Verdict(StrEnum):
+    """A verdict says what came of a search."""
+
+    SOLVED = "solved"
+    IMPOSSIBLE = "impossible"
+    """Every order of errands was tried."""
+    TOO_HARD = "too hard"
+    """The search gave up, so there may well be a way."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Holds the result of a search."""
+
+    verdict: Verdict
+    legs: tuple[Leg, ...] = ()
+    """These lead to a goal if the level is solved. They need not be the fewest."""
+    reached: frozenset[Tile] = frozenset()
+    """The search found a way to each of these tiles."""
+    obstacle: str = ""
+    """If it is not solved, this names what bars the way, as in "the gate at 4,7"."""
+    pushed_blocks: bool = False
+    work: int = 0
+
+
+class _Branch(NamedTuple):
+    """A branch is a world that the search has come to, by the legs of its forebears."""
+
+    world: World
+    parent: "_Branch | None" = None
+    leg: Leg | None = None
+
+    def legs(self) -> list[Leg]:
+        legs, branch = [], self
+        while branch.parent and branch.leg:
+            legs.append(branch.leg)
+            branch = branch.parent
+        return legs[::-1]
+
+
+class Solver:
+    """Finds ways through one level. The same question always gets the same answer.
+
+    It takes every fight to be won once the hero gets to it, and pays no heed to traps.
+    """
+
+    def __init__(
+        self, level: Level, rules: Rules, dodges: bool = True, fights: bool = True
+    ) -> None:
+        """Without `fights`, the hero kills nobody and breaks no wall."""
+        self.sandbox, self.fights = Sandbox(level, rules), fights
+        self.dodge_tiles = rules.hero.dodge_tiles if dodges else 0
+        self.uneven = uneven_tiles(level)
+        self.push_distances = PushDistances(self.sandbox.level)
+
+    def from_start(
+        self,
+        goals: Collection[Tile] | None = None,
+        song: SongForm | None = None,
+        max_work: int = MAX_WORK,
+    ) -> Solution:
+        """Searches from the level's beginning for a way to any of the goals, or else to an exit."""
+        goals = self.sandbox.level.exits if goals is None else goals
+        return _Search(self, goals, {}, ()).run(self.sandbox.first_world(song), max_work)
+
+    def from_frame(
+        self,
+        frame: Frame,
+        goals: Collection[Tile],
+        beaten: Sequence[int] = (),
+        earlier: Sequence[Leg] = (),
+        max_work: int = MAX_WORK,
+    ) -> Solution:
+        """Searches from a frame, in which the `beaten` fights are over.
+
+        It tries the errands of an `earlier` solution first, which makes it quick to mend one.
+        """
+        search = _Search(self, goals, self._crumbled(frame), earlier)
+        return search.run(self.sandbox.world_of(frame, beaten), max_work)
+
+    def _crumbled(self, frame: Frame) -> dict[Tile, range]:
+        """Returns the beats for which each tile that has crumbled, or is about to, is gone."""
+        level = self.sandbox.level
+        gone = {t: range(frame.beat, back) for t, _, back in frame.terrain_changes if back}
+        areas = level.changing_terrain.area_at
+        for mark in (m for m in frame.marks if m.style is Style.FALL and m.tile in areas):
+            due = frame.beat + mark.in_beats
+            back = due + level.terrain.kinds[areas[mark.tile].kind].return_beats
+            gone[mark.tile] = range(due, back)
+        return {tile: beats for tile, beats in gone.items() if not areas[tile].rhythm}
+
+
+def uneven_tiles(level: Level) -> frozenset[Tile]:
+    """Returns the tiles that can move, slow or drop the hero, or that can change."""
+    terrain, changing = level.terrain, level.changing_terrain
+    kinds = (
+        name for name in terrain.areas if terrain.kinds[name].slows or terrain.kinds[name].slides
+    )
+    return frozenset((*level.conveyors, *level.teleporters, *changing.area_at)).union(
+        *(terrain.areas[name] for name in kinds),
+        *(tiles for layer in changing.layers for tiles in layer.tiles.values()),
+    )
+
+
+class _Search:
+    """Holds one search's queue of errands, and what it has already tried."""
+
+    def __init__(
+        self,
+        solver: Solver,
+        goals: Collection[Tile],
+        gone: Mapping[Tile, range],
+        earlier: Sequence[Leg],
+    ) -> None:
+        self._solver, self._sandbox, self._goals, self._gone = solver, solver.sandbox, goals, gone
+        self._hints = {(leg.before, leg.errand): number for number, leg in enumerate(earlier, 1)}
+        self._queue: list[tuple[tuple[int, ...], int, _Branch, Walk, Chance]] = []
+        self._order = count()
+        self._covered: dict[Hashable, set[Tile]] = {}
+        """This maps each state to the hero's tiles from which it has been searched."""
+        self._tried: set[Hashable] = set()
+        self._reached: set[Tile] = set()
+        self._furthest: World | None = None
+        self._under_blocks: set[Tile] = set()
+        self._work, self._pushed = 0, False
+
+    def run(self, world: World, max_work: int) -> Solution:
+        branch, era = _Branch(world), 0
+        self._under_blocks = {block.tile for block in world.thing_index.of(Role.BLOCK)}
+        while (legs := self._expand(branch, era)) is None:
+            if not self._queue or self._work > max_work:
+                verdict = Verdict.TOO_HARD if self._queue else Verdict.IMPOSSIBLE
+                obstacle = obstacle_before(self._furthest or world, self._reached, self._goals)
+                reached = frozenset(self._reached)
+                return Solution(verdict, (), reached, obstacle, self._pushed, self._work)
+            rank, _, parent, walk, chance = heappop(self._queue)
+            branch, era = self._perform(parent, walk, chance), -rank[2]
+        reached = frozenset(self._reached)
+        return Solution(Verdict.SOLVED, tuple(legs), reached, "", self._pushed, self._work)
+
+    def _expand(self, branch: _Branch, era: int) -> list[Leg] | None:
+        """Returns the legs to a goal if a walk reaches one, and otherwise queues the errands.
+
+        A branch that reaches new ground begins a new `era`, whose errands come before older ones.
+        """
+        world, solver, sandbox = branch.world, self._solver, self._sandbox
+        here, state = world.hero.tile, sandbox.state_of(world)
+        if world.outcome:
+            self._reached.add(here)
+            return branch.legs() if here in self._goals else None
+        timed_state = state, sandbox.timers_of(world)
+        if here in self._covered.get(timed_state, ()):
+            return None
+        forecast = sandbox.forecast(world)
+        self._work += _WORLD_WORK * len(forecast)
+        if len(forecast) > 1 or here in solver.uneven:
+            moment = timed_state, here, world.beat % sandbox.period_beats
+            if moment in self._tried:
+                return None
+            self._tried.add(moment)
+        walk = Walk(
+            forecast,
+            self._goals,
+            solver.uneven,
+            sandbox.period_beats,
+            solver.dodge_tiles,
+            self._gone,
+        )
+        self._work += walk.work
+        if len(forecast) == 1:
+            self._covered.setdefault(timed_state, set()).update(walk.resting)
+        if walk.visits.keys() - self._reached - self._under_blocks:
+            era, self._furthest = len(self._reached), forecast[-1]
+        self._reached.update(walk.visits)
+        if walk.arrival:
+            errand = Errand(Task.REACH, walk.arrival.footing.tile)
+            return [*branch.legs(), Leg(errand, tuple(walk.arrival.moves()), state)]
+        self._queue_errands(branch, walk, state, era)
+        return None
+
+    def _queue_errands(self, branch: _Branch, walk: Walk, state: Hashable, era: int) -> None:
+        world, distances = branch.world, self._solver.push_distances
+        milestone = self._sandbox.milestone_of(world)
+        for chance in self._distinct_chances(walk):
+            errand, moved = chance.errand, None
+            if errand.task is Task.PUSH and errand.direction:
+                moved = errand.tile, ahead(errand.tile, errand.direction)
+            novelty = milestone, era, errand
+            is_stale = novelty in self._tried
+            self._tried.add(novelty)
+            hint = self._hints.get((state, errand), 0)
+            rank = -hint, is_stale, -era, distances.total(world, moved), chance.beat
+            heappush(self._queue, (rank, next(self._order), branch, walk, chance))
+
+    def _distinct_chances(self, walk: Walk) -> Iterator[Chance]:
+        """Yields the first chance of each errand, and later ones whose timing could matter."""
+        seen: set[Hashable] = set()
+        fights = fights_in_reach(self._sandbox, walk) if self._solver.fights else ()
+        for chance in sorted((*walk.chances, *fights), key=lambda each: each.beat):
+            errand, world = chance.errand, walk.stage_at(chance.beat)
+            if errand.task is Task.BREAK and not self._solver.fights:
+                continue
+            if errand.task is Task.PUSH and not _may_move(world, errand):
+                continue
+            phase = chance.beat % self._sandbox.period_beats if _starts_timer(world, errand) else 0
+            key = errand, world.beat, phase, errand.task is Task.TREAD and chance.command
+            if key not in seen:
+                seen.add(key)
+                yield chance
+
+    def _perform(self, parent: _Branch, walk: Walk, chance: Chance) -> _Branch:
+        """Plays an errand by the real rules, with the hero put where the walk to it ends."""
+        sandbox, (errand, visit, beat, command) = self._sandbox, chance
+        footing, moves = visit.footing, visit.moves()
+        moves += [Move(Command.WAIT, footing.tile)] * (beat - visit.beat)
+        if moves:
+            world = sandbox.resumed(walk.stage_at(beat), beat, footing.tile)
+            world.hero.stepped_beat = beat if footing.wading else world.hero.stepped_beat
+            world.slides = {id_: way for id_, way in world.slides.items() if id_ != HERO}
+            world.slides |= {HERO: footing.slide} if footing.slide else {}
+            world.teleported.pop(HERO, None)
+            world.teleported |= {HERO: footing.tile} if footing.teleported else {}
+            world.hero.dodge_beats = [visit.dodge_beat - world.rules.hero.dodge_beats]
+            _clear_way(world, moves)
+        else:
+            world = sandbox.copy(parent.world)
+        if errand.task is Task.FIGHT:
+            sandbox.win_fight(world, errand.id)
+        else:
+            rests = [Command.WAIT] * (ready_beat(world) - world.beat - 2)
+            readying = [*rests, Command.HEAVY] if errand.task is Task.BREAK else []
+            for each in (*readying, command):
+                if world.outcome is None:
+                    sandbox.play(world, each)
+                    moves.append(Move(each, world.hero.tile))
+        self._work += _WORLD_WORK
+        self._pushed |= errand.task is Task.PUSH
+        return _Branch(world, parent, Leg(errand, tuple(moves), sandbox.state_of(parent.world)))
+
+
+def _clear_way(world: World, moves: Sequence[Move]) -> None:
+    """Opens the doors that a walk has come through, and takes away the barrels."""
+    for move in moves:
+        if door := world.thing_on(move.end, Role.DOOR):
+            world.open_thing(door.id)
+        elif barrel := world.thing_on(move.end, Role.BARREL):
+            world.swap_thing(barrel, None)
+
+
+def _may_move(world: World, push: Errand) -> bool:
+    """Rules out a push into a wall, which saves playing it."""
+    return push.direction is not None and ahead(push.tile, push.direction) in world.floor(
+        flies=True
+    )
+
+
+def _starts_timer(world: World, errand: Errand) -> bool:
+    nodes = world.level.wiring.nodes.values()
+    return any(node.for_beats and errand.tile in node.area for node in nodes)
