@@ -62,6 +62,12 @@ def test_a_flipped_conveyor_stamp_gets_one(load):
     assert "flipping its stamp does not turn it; set `facing`" in warning
 
 
+def test_check_finds_a_stamp_on_top_of_another(write):
+    tiled = read_map(write("a.tmx", tmx(at(12, "chest", 1, 3), at(13, "prop", 1, 3), *WIRED)))
+    [warning] = build_level(tiled, library(), strictly=True).warnings
+    assert "object 12 (chest, tile 1,3): warning: is on top of object 8 (lever)" in warning
+
+
 def test_a_gate_that_data_signals_by_name_gets_none(load, write):
     vault = at(2, "gate", 3, 2, name="Vault")
     write("p/data/a.yaml", "enemies: {slime: {triggers: [{on: hurt, do: {signal: vault}}]}}")

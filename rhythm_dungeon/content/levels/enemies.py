@@ -271,7 +271,7 @@ class EnemyPlacer:
             return implied
         origin = self._map_objects.origin(entry)
         if not self._map_objects.overrides(entry.properties, ["kind"], origin).children:
-            raise InputError(f"{origin}: needs a `kind` property, such as {next(iter(kinds))}")
+            raise InputError(f"{origin}: needs a `kind`; {suggestion('', kinds)}")
         return self._map_objects.read(entry.properties, EnemyKindSettings, origin).kind
 
     def _faults(self, placement: Placement, definition: EnemyDefinition) -> Iterator[str]:

@@ -14,6 +14,7 @@ from rhythm_dungeon.content.levels.map_objects import (
     FALSE_WORDS,
     TRUE_WORDS,
     MapObjects,
+    is_set,
     lookup,
     match_cached,
     name_solidity,
@@ -33,11 +34,13 @@ from rhythm_dungeon.content.levels.terrain import MapTerrain
 from rhythm_dungeon.content.tiled.model import (
     ImageLayer,
     MapLayer,
+    MapObject,
     Properties,
     TileLayer,
     parse_tiled_colour,
 )
 from rhythm_dungeon.engine.basics.region import Mask
+from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import (
@@ -295,6 +298,20 @@ def lint_objects(map_objects: MapObjects) -> None:
     for entry in (*map_objects.objects("door"), *map_objects.objects("chest")):
         if lookup(entry.properties, "lock"):
             map_objects.add_problem(entry, 'the setting "lock" is unknown; did you mean "locked"?')
+    map_objects.warnings += _stacked_objects(map_objects)
+
+
+def _stacked_objects(map_objects: MapObjects) -> Iterator[str]:
+    """Yields a warning for each solid object on another's tile. A prop may be there as scenery."""
+    names = (name for name, row in CLASSES.items() if row.blocks and name != "prop")
+    solid = (entry for name in names for entry in map_objects.objects(name))
+    firsts: dict[Tile, MapObject] = {}
+    for entry in sorted(solid, key=lambda each: each.id):
+        if not is_set(entry.properties, "hidden"):
+            first = firsts.setdefault(entry.shape.tile(), entry)
+            if first is not entry:
+                cause = f"is on top of object {first.id} ({first.class_name}); move or delete one"
+                yield f"{map_objects.origin(entry)}: warning: {cause}"
 
 
 def item_sources(
