@@ -98,6 +98,14 @@ def test_solid_false_wins_over_any_name_but_not_on_a_floor_from_the_first_versio
     assert (4, 1) not in old.level.terrain.walkable
 
 
+def test_solid_false_wins_over_a_layers_tiles_but_not_on_a_floor_from_the_first_version(load):
+    scenery = painted("false wall").replace("<data", properties({"solid": "false"}) + "<data")
+    loaded = load(layers=FLOOR + WALLS + scenery, tileset=tileset("wall"))
+    assert (4, 1) in loaded.level.terrain.walkable
+    old = build_level(migrate_floor(loaded.tiled, ()), library())
+    assert (4, 1) not in old.level.terrain.walkable
+
+
 def test_painted_water_is_plain_floor_on_a_floor_from_the_first_version(load):
     loaded = load(layers=FLOOR + WALLS + painted("pool"), tileset=tileset("water"))
     assert loaded.level.terrain.slows((4, 1))

@@ -18,7 +18,7 @@ from rhythm_dungeon.content.floors.shapes import SHAPE_RULES
 from rhythm_dungeon.content.floors.transforms import ORIENTATIONS, Transform
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.packs import Packs
+from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.rng import Rng
@@ -28,7 +28,7 @@ from rhythm_dungeon.errors import InputError
 from tests.helpers.manual import follow, run_command
 from tests.helpers.room import library
 from tests.helpers.song_cache import shared_song_cache as shared_song_cache
-from tests.helpers.tmx import at, tmx
+from tests.helpers.tmx import at, layer, tmx
 from tools.maps import sweep_floors
 
 HALL = ["###########", *["#.........#"] * 6, "#......####", "###########"]
@@ -131,6 +131,30 @@ def test_each_copy_of_a_room_has_its_own_wiring(room, transform):
     for each in copies:
         (named,) = level.wiring.named("bars", near=each.tile((9, 6)))
         assert set(named.area) == set(map(each.tile, gate))
+
+
+@pytest.mark.parametrize("transform", ORIENTATIONS)
+def test_terrain_and_secrets_turn_with_their_room(room, transform):
+    rows = ["###########", "#ww....##.#", "#w.....##.#", *["#......####"] * 3, "###########"]
+    image = f'<image source="{(BUILT_IN / "maps/tiles/crypt.png").as_posix()}"/>'
+    tiles = f'{image}<tile id="1" type="water"/>'
+    tileset = f'<tileset firstgid="1" name="t" tilewidth="16" tileheight="16">{tiles}</tileset>'
+    head, data = layer("pool", rows, "w").split("<data")
+    layers = layer("floor", rows, ".w") + layer("walls", rows, "#")
+    mine = room(
+        at(2, "cracked_wall", 7, 1, size=(2, 1)),
+        at(3, "rhythm_floor", 4, 4, size=(2, 1), rhythm="x..", offset_beats=1),
+        rows=rows,
+        layers=f"{layers}{head}<data{data.replace('1', '2')}",
+        tileset=tileset,
+    )
+    turned = replace(transform, shift=(40, 40))
+    level = load_copies(mine, turned).level
+    for name, tiles in (("water", [(1, 1), (2, 1), (1, 2)]), ("cracked_wall", [(7, 1), (8, 1)])):
+        assert set(level.terrain.areas[name]) == set(map(turned.tile, tiles))
+    changing = level.changing_terrain
+    assert [set(each) for each in changing.secrets] == [{turned.tile((9, 1)), turned.tile((9, 2))}]
+    assert changing.area_at[turned.tile((5, 4))].rhythm.next_beat(0) == 1
 
 
 @pytest.mark.parametrize("transform", ORIENTATIONS)

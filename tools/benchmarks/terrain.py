@@ -34,7 +34,7 @@ from tools.harness.scripted_window import library, scripted_window
 _SIDE = 512
 _ENEMIES = 200
 _WINDOW = (1280, 720)
-_WINDOW_BEATS = 40
+_WINDOW_BEATS = 24
 _RHYTHM_FLOOR = (
     '<object id="999999" type="rhythm_floor" x="192" y="176" width="160" height="32">'
     '<properties><property name="rhythm" value="x."/></properties></object></objectgroup>'

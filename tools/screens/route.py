@@ -86,7 +86,16 @@ def _runs(navigator: Navigator) -> Iterator[str]:
         yield "no sound"
     navigator.wait()
     navigator.back()
-    for name in ("pause", "carried", "controls", "signals", "pieces", "statuses", "hints"):
+    for name in (
+        "pause",
+        "carried",
+        "controls",
+        "signals",
+        "pieces",
+        "ground",
+        "statuses",
+        "hints",
+    ):
         yield name
         navigator.press(key.RIGHT)
     navigator.press(key.F1)

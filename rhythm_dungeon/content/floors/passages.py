@@ -10,7 +10,7 @@ from rhythm_dungeon.content.floors.packing import Passage
 from rhythm_dungeon.content.floors.rooms import GOLD_KEY, RoomRole, flood_fill, setting
 from rhythm_dungeon.content.floors.shapes import ShapeRules
 from rhythm_dungeon.content.levels.map_objects import split_list
-from rhythm_dungeon.content.levels.object_classes import CLASSES
+from rhythm_dungeon.content.levels.object_classes import CLASSES, GROUND
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import (
@@ -145,7 +145,7 @@ def _place_for_stairs(placed: PlacedRoom, floor: set[Tile]) -> Tile | None:
     covered = {
         entry.id: set(entry.shape.area(whole))
         for entry in placed.objects.values()
-        if CLASSES[entry.class_name].takes_floor and entry.class_name != "route"
+        if CLASSES.get(entry.class_name, GROUND).takes_floor and entry.class_name != "route"
     }
 
     def tiles_of(*class_names: str) -> set[Tile]:

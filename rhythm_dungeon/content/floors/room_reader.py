@@ -8,7 +8,7 @@ side.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import count, pairwise, product
 from pathlib import Path
 from typing import Annotated
 
@@ -40,7 +40,6 @@ from rhythm_dungeon.content.levels.map_objects import (
 )
 from rhythm_dungeon.content.levels.migration import without_wiring
 from rhythm_dungeon.content.levels.object_classes import (
-    CLASSES,
     IN_ROOM,
     LINKS,
     ConveyorSettings,
@@ -116,7 +115,7 @@ def read_room(
         settings = map_objects.read(map_objects.tiled.properties, RoomSettings, origin)
     lint_terrain(map_objects, terrain)
     map_objects.problems.raise_any()
-    floor = _crop_floor(terrain.open_tiles, map_objects.file)
+    floor = _crop_floor(_dug_tiles(terrain), map_objects.file)
     role = settings.role or _implied_role(map_objects, floor)
     needed = _REQUIRED_CLASSES.get(role, ())
     # Other rooms may keep a start and stairs from the map that they were copied from.
@@ -132,7 +131,7 @@ def read_room(
         )
     map_objects.problems.raise_any()
     main_area = find_main_area(map_objects, floor & terrain.walkable, objects)
-    standing = (entry for entry in objects if CLASSES[entry.class_name].takes_floor)
+    standing = (entry for entry in objects if map_objects.classes[entry.class_name].takes_floor)
     free_tiles = main_area - Region.of(
         tile for entry in standing for tile in _object_tiles(entry, floor)
     )
@@ -169,6 +168,14 @@ def _read_built_in(path: Path, _contents: bytes) -> TiledMap:
     return read_map(path, _BUILT_IN_CACHE)
 
 
+def _dug_tiles(terrain: MapTerrain) -> Region:
+    """Returns the tiles that are open, or will be once the room's cracked walls are broken."""
+    mask = terrain.open_tiles.mask
+    for name, area in terrain.areas.items():
+        mask = mask | area.mask if terrain.kinds[name].breakable else mask
+    return Region(mask, terrain.open_tiles.corner)
+
+
 def _crop_floor(open_tiles: Region, file: str) -> Region:
     floor = Region.of(open_tiles)
     if not floor:
@@ -198,7 +205,7 @@ def _faults(map_objects: MapObjects, role: RoomRole, objects: Sequence[MapObject
             yield f"its role is {role}, so it needs an object of class `{needed}`"
     for entry in objects:
         label = f"object {entry.id} ({entry.class_name})"
-        if role is RoomRole.START and CLASSES[entry.class_name].dangerous:
+        if role is RoomRole.START and map_objects.classes[entry.class_name].dangerous:
             yield f"{label}: a start must be safe; move this to another room"
         golden = any(match(setting(entry, name), [GOLD_KEY]) for name in _KEY_PROPERTIES)
         if golden and role is not RoomRole.ARENA:
@@ -231,7 +238,8 @@ def _room_objects(
     linker, wiring = LinkResolver(map_objects, terrain), read_wiring(map_objects)
     for id_, route in linker.routes.items():
         yield MapObject(id_, "", "route", _route_shape(route), {})
-    for class_name in (name for name, row in CLASSES.items() if row.copied_from_rooms):
+    yield from _painted_terrain(map_objects, terrain)
+    for class_name in (name for name, row in map_objects.classes.items() if row.copied_from_rooms):
         for entry in map_objects.objects(class_name):
             with map_objects.problems.collect():
                 portable = _normalise_object(entry, class_name, map_objects, linker, floor)
@@ -239,6 +247,21 @@ def _room_objects(
                     yield from _with_far_end(portable, entry, map_objects)
                 else:
                     yield _with_wiring(portable, entry, map_objects, wiring)
+
+
+def _painted_terrain(map_objects: MapObjects, terrain: MapTerrain) -> Iterator[MapObject]:
+    """Yields rectangles for the terrain that is painted as tiles, which a floor paints afresh."""
+    ids = count(2 * map_objects.first_free_id)  # The far ends of teleporters have those below.
+    for name, area in terrain.areas.items():
+        if not map_objects.classes[name].copied_from_rooms:
+            continue
+        left = set(area - terrain.stamped[name] if name in terrain.stamped else area)
+        for x, y in (tile for tile in sorted(left) if tile in left):
+            high = next(down for down in count() if (x, y + down) not in left)
+            rows = range(y, y + high)
+            wide = next(n for n in count() if any((x + n, row) not in left for row in rows))
+            left.difference_update(product(range(x, x + wide), rows))
+            yield MapObject(next(ids), "", name, tile_rectangle((x, y), wide, high), {})
 
 
 def _with_far_end(
@@ -286,7 +309,7 @@ def _normalise_object(
     entry: MapObject, class_name: str, map_objects: MapObjects, linker: LinkResolver, floor: Region
 ) -> MapObject:
     """Returns an object snapped to tiles, with what its name or place implied made explicit."""
-    row = CLASSES[class_name]
+    row = map_objects.classes[class_name]
     if "spawner" in row.links and (spawner := spawner_of(entry, map_objects)):
         # On a floor, another room's spawner could be nearer.
         entry = with_settings(entry, spawner=spawner.id)

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from rhythm_dungeon.content.floors.shapes import Shape
 from rhythm_dungeon.content.levels.map_objects import MapObjects, is_set, lookup, match_cached
-from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import match
@@ -105,7 +104,11 @@ def with_settings(entry: MapObject, **settings: object) -> MapObject:
 
 def find_main_area(map_objects: MapObjects, ground: Region, objects: Sequence[MapObject]) -> Region:
     """Returns the connected floor with the start, the exit or a marked doorway, or the largest."""
-    blocking = (e for e in objects if CLASSES[e.class_name].blocks or is_locked(e) or _is_shut(e))
+    blocking = (
+        e
+        for e in objects
+        if map_objects.classes[e.class_name].blocks or is_locked(e) or _is_shut(e)
+    )
     clear = ground - Region.of(tile for entry in blocking for tile in entry.shape.area(ground))
     anchors = [
         entry for name in ("player", "exit") for entry in objects if entry.class_name == name

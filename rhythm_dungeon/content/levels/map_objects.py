@@ -104,7 +104,7 @@ class MapObjects:
         everything = (entry for layer in tiled.object_layers for entry in layer.objects)
         self._has_start = any(match_cached(entry.class_name, ("player",)) for entry in everything)
         for index, layer in enumerate(tiled.object_layers):
-            solid = is_solid_layer(layer)
+            solid = False if is_scenery_layer(layer) else is_solid_layer(layer) or None
             for entry in layer.objects:
                 self.layers[entry.id] = index
                 self._classify(entry, solid)
@@ -168,7 +168,8 @@ class MapObjects:
                 node = merge_nodes(node, setting, one_layer=True)
         return node
 
-    def _classify(self, entry: MapObject, on_solid_layer: bool) -> None:
+    def _classify(self, entry: MapObject, on_solid_layer: bool | None) -> None:
+        """Files an object under its class. `on_solid_layer` is None if the layer does not say."""
         # A newer class is never implied by a name, and gives way to a kind of enemy.
         known = self._known if entry.class_name and entry.id not in self._plain else self._first
         name = match_cached(entry.class_name or entry.name, known)
@@ -264,6 +265,11 @@ def is_solid_layer(layer: MapLayer) -> bool:
     return bool(name_solidity(name)) if by_property is None else by_property
 
 
+def is_scenery_layer(layer: MapLayer) -> bool:
+    """Returns whether a property such as `solid: false` says that nothing on a layer blocks."""
+    return property_solidity(layer.properties) is False
+
+
 def is_solid_tile(tile: MapTile) -> bool:
     """Returns whether a tile's class or properties make it solid, whatever its collision shapes."""
     by_property = property_solidity(tile.properties)
@@ -273,8 +279,10 @@ def is_solid_tile(tile: MapTile) -> bool:
     )
 
 
-def _is_solid_object(entry: MapObject, on_solid_layer: bool) -> bool:
+def _is_solid_object(entry: MapObject, on_solid_layer: bool | None) -> bool:
     """Returns whether an object that has none of the game's classes is a wall."""
+    if on_solid_layer is False:
+        return False
     if entry.tile and entry.tile.collision:
         return True
     if (by_property := property_solidity(entry.properties)) is not None:
@@ -282,9 +290,9 @@ def _is_solid_object(entry: MapObject, on_solid_layer: bool) -> bool:
     if entry.lettering:
         return False
     if entry.shape.form is ShapeKind.POINT:  # A point with a class of the author's own is a marker.
-        return bool(name_solidity(entry.class_name)) if entry.class_name else on_solid_layer
+        return bool(name_solidity(entry.class_name) if entry.class_name else on_solid_layer)
     named = name_solidity(entry.class_name or entry.name)
-    return on_solid_layer if named is None else named
+    return bool(on_solid_layer) if named is None else named
 
 
 def property_solidity(properties: Properties) -> bool | None:

@@ -47,6 +47,10 @@ def migrate_floor(tiled: TiledMap, enemy_kinds: Collection[str]) -> TiledMap:
             walls += (entry for entry in layer.objects if _was_wall(entry, classes, solid))
             objects = tuple(_migrate_object(entry, classes) for entry in layer.objects)
             layers.append(replace(layer, objects=objects))
+        elif isinstance(layer, TileLayer) and not solid:
+            # Today `solid: false` would also clear the solid tiles on it, so it says nothing.
+            silent = _with_solid(layer.properties, None)
+            layers.append(replace(layer, names=("tiles",), properties=silent))
         else:
             layers.append(replace(layer, properties=_with_solid(layer.properties, solid)))
     tiles = {key: _migrate_tile(tile) for key, tile in tiled.tiles.items()}
@@ -129,8 +133,8 @@ def _covered_cells(tiled: TiledMap, walls: Iterable[MapObject]) -> Region:
     return Region(Region.of(covered).cut_to(whole_map), tiled.corner)
 
 
-def _with_solid(properties: Properties, solid: bool) -> Properties:
+def _with_solid(properties: Properties, solid: bool | None) -> Properties:
     others = {
         key: value for key, value in properties.items() if property_name_solidity(key) is None
     }
-    return {**others, "solid": str(solid).lower()}
+    return others if solid is None else {**others, "solid": str(solid).lower()}

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import filterfalse
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from rhythm_dungeon.content.images import image_size
 from rhythm_dungeon.content.levels.map_objects import (
     MAX_COVERED_TILES,
     MapObjects,
+    is_scenery_layer,
     is_solid_layer,
     is_solid_tile,
     keeps_its_picture,
@@ -60,7 +62,7 @@ class MapTerrain(Terrain):
         fault, tiled = super().fault(tile, flies), self.tiled
         if fault is None or tile not in self.areas[WALL]:
             return fault
-        for layer in tiled.tile_layers:
+        for layer in (each for each in tiled.tile_layers if not is_scenery_layer(each)):
             key = layer.cells[tile[1] - tiled.corner[1], tile[0] - tiled.corner[0]]
             if key and (
                 is_solid_layer(layer)
@@ -145,9 +147,10 @@ class _LayerTerrain:
     def _solid_cells(self) -> tuple[Mask, Contacts]:
         """Returns the cells that are wholly solid, and where collision shapes meet the cells."""
         tiled, shapes = self._tiled, _CollisionShapes(self._map_objects)
-        solid = _cells_with(tiled, lambda t: is_solid_tile(t) and _fills_its_cell(t, tiled))
+        blocking = replace(tiled, layers=tuple(filterfalse(is_scenery_layer, tiled.layers)))
+        solid = _cells_with(blocking, lambda t: is_solid_tile(t) and _fills_its_cell(t, tiled))
         filling = _tile_lookup(tiled, lambda tile: _fills_its_cell(tile, tiled))
-        for layer in tiled.tile_layers:
+        for layer in blocking.tile_layers:
             shapes.add_layer(layer)
             if is_solid_layer(layer):
                 solid |= _apply_offset(tiled, layer, filling[layer.cells])

@@ -134,6 +134,7 @@ class LevelRenderer:
             canvas.draw_pictures()
         self._draw_things_and_traps(timeline, position, beat_phase)
         self._machines.draw_standing(timeline, position)
+        self._terrain.draw_secrets()
         canvas.draw_pictures(light)
 
         timed_events = timeline.events_begun(position)

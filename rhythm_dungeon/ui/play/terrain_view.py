@@ -54,7 +54,7 @@ class TerrainView:
 
     def draw(self, frame: Frame, beat_phase: float) -> None:
         tile_canvas, view = self._tile_canvas, self._tile_canvas.camera.view(0)
-        self._draw_covers([*self._walls, *self._rock])
+        self._draw_covers(self._walls)
         for name, tile in self._sprites:
             if view.holds(tile):
                 tile_canvas.stamp(name, tile, progress=beat_phase)
