@@ -30,11 +30,33 @@ crypt:
   prisoner_chance: 0.35
   boss: bellringer
   boss_title: The Belfry
+  forks:
+    treasury: &treasury
+      title: The Treasury
+      description: More chests and gold, and more guards.
+      icon: chest
+      settings: {chests: 3, gold_piles: 4, vault_chance: 1, more_enemies: 4, more_par_bars: 8}
+    dark: &dark
+      title: The Dark Way
+      description: No lamp burns, and lost gold lies about.
+      icon: lamp_unlit
+      settings: {lamps: false, gold_piles: 6}
+    quiet: &quiet
+      title: The Quiet Way
+      description: Fewer foes and more food, but little gold.
+      icon: campfire
+      settings: {enemies: 9, food: 2, chests: 0, gold_piles: 0, vault_chance: 0}
+    slime_pits:
+      title: The Slime Pits
+      description: Slimes everywhere, and finer wares.
+      icon: broadsword
+      settings: {mix: {slime: 20, acid_slime: 10}, tier: 2}
 
 grotto:
   description: Things that spit, leap and swarm, among geysers.
   title: The Grotto
   tileset: grotto
+  icon: mushroom
   shape: caves
   rooms: 6
   music: grotto_drip
@@ -62,6 +84,15 @@ grotto:
   prisoner_chance: 0.35
   boss: broodmother
   boss_title: The Nest
+  forks:
+    treasury: *treasury
+    dark: *dark
+    quiet: *quiet
+    webs:
+      title: The Webs
+      description: Spiders everywhere, and finer wares.
+      icon: glaive
+      settings: {mix: {spider: 25}, tier: 3}
 
 ballroom:
   description: A drowned court that still dances in three-time, under falling icicles.
@@ -95,11 +126,21 @@ ballroom:
   prisoner_chance: 0.35
   boss: bellringer
   boss_title: The Hall of Mirrors
+  forks:
+    treasury: *treasury
+    dark: *dark
+    quiet: *quiet
+    chessboard:
+      title: The Chessboard
+      description: Knights and bishops, and finer wares.
+      icon: statue
+      settings: {mix: {marble_knight: 20, marble_bishop: 20}, tier: 3}
 
 forge:
   description: A garrison and its engines, among flames.
   title: The Forge
   tileset: forge
+  icon: anvil
   shape: machinery
   rooms: 6
   music: forge_fire
@@ -127,3 +168,12 @@ forge:
   prisoner_chance: 0.35
   boss: boss
   boss_title: The Last Dance
+  forks:
+    treasury: *treasury
+    dark: *dark
+    quiet: *quiet
+    barracks:
+      title: The Barracks
+      description: Soldiers everywhere, and a full larder.
+      icon: anvil
+      settings: {mix: {soldier: 15, heavy: 8, duelist: 8}, food: 3}

@@ -145,8 +145,8 @@ def test_its_defaults_never_override_a_kind_even_when_tiled_writes_them_out(pack
 def test_every_stamp_of_the_palette_is_a_valid_object_on_the_tile_that_it_is_snapped_to(
     pack, write
 ):
-    # An author must add a speaker's text, and a spawner's arena, which the next test draws.
-    unfinished = ("heading_", "speaker", "spawn", "barrier")
+    # An author must add a spawner's arena, which the next test draws.
+    unfinished = ("heading_", "spawn", "barrier")
     stamps = {name: n for name, n in stamps_in(pack).items() if not name.startswith(unfinished)}
     rows = ["." * 3 * (max(stamps.values()) + 1)] * 5
     objects = [

@@ -194,6 +194,25 @@ def test_a_fork_changes_only_what_it_names_and_never_leads_to_an_arena(pack):
     assert [way.fork for way in (*first.ways([""]), *before_arena.ways(["", ""]))] == [""] * 3
 
 
+def leave(run, stairs):
+    """Puts the hero on one of the stairs, takes them, and returns their label's title."""
+    way = run.attempt.loaded.exits[stairs]
+    run.attempt.world.hero.tile = way.tile
+    play(run, "I")
+    return way.label.title
+
+
+@pytest.mark.parametrize("stairs", [0, 1])
+def test_the_descents_stairs_lead_where_they_say_even_after_a_save(pack, stairs):
+    run = Run(pack, RunConfig(seed=1))
+    title = leave(run, stairs)
+    assert title == run.fork_title == Run.resumed(run.recording()).fork_title != ""
+    run = Run.resumed(Run(pack, RunConfig(seed=1, first_floor=4)).recording())
+    title = leave(run, stairs)
+    assert (run.attempt.loaded.level.title, run.floor, run.floor_count) == (f"{title} 1", 5, 12)
+    assert run.floor_spec.zone == ("grotto", "ballroom")[stairs]
+
+
 @pytest.mark.parametrize(
     ("setting", "cause"),
     [("chets: 1", 'the setting "chets" is unknown'), ("floors: 9", "cannot change floors")],

@@ -450,8 +450,11 @@ CLASSES: Mapping[str, ObjectClass] = {
         blocks=True,
         colour="fff3b0",
         stamps=(
-            *(Stamp(f"things/{figure}", {"figure": figure}) for figure in _FIGURES),
-            Stamp("things/narrator", {"hidden": "true"}),
+            *(
+                Stamp(f"things/{figure}", {"figure": figure, "text": "Hello."})
+                for figure in _FIGURES
+            ),
+            Stamp("things/narrator", {"hidden": "true", "text": "Once upon a time."}),
         ),
     ),
     "weapon": ObjectClass(
