@@ -33,14 +33,14 @@ crypt:
   forks:
     treasury: &treasury
       title: The Treasury
-      description: More chests and gold, and more guards.
+      description: A vault and more gold, but more guards.
       icon: chest
-      settings: {chests: 3, gold_piles: 4, vault_chance: 1, more_enemies: 4, more_par_bars: 8}
+      settings: {chests: 2, gold_piles: 6, vault_chance: 1, more_enemies: 4, more_par_bars: 8}
     dark: &dark
       title: The Dark Way
       description: No lamp burns, and lost gold lies about.
       icon: lamp_unlit
-      settings: {lamps: false, gold_piles: 6}
+      settings: {lamps: false, gold_piles: 5}
     quiet: &quiet
       title: The Quiet Way
       description: Fewer foes and more food, but little gold.

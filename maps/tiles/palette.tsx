@@ -34,36 +34,42 @@
  <tile id="119" type="speaker">
   <properties>
    <property name="figure" value="bell_keeper"/>
+   <property name="text" value="Hello."/>
   </properties>
   <image source="palette/speaker-bell_keeper.png" width="16" height="16"/>
  </tile>
  <tile id="120" type="speaker">
   <properties>
    <property name="figure" value="ghost_child"/>
+   <property name="text" value="Hello."/>
   </properties>
   <image source="palette/speaker-ghost_child.png" width="16" height="16"/>
  </tile>
  <tile id="121" type="speaker">
   <properties>
    <property name="figure" value="guard"/>
+   <property name="text" value="Hello."/>
   </properties>
   <image source="palette/speaker-guard.png" width="16" height="16"/>
  </tile>
  <tile id="122" type="speaker">
   <properties>
    <property name="figure" value="lectern"/>
+   <property name="text" value="Hello."/>
   </properties>
   <image source="palette/speaker-lectern.png" width="16" height="16"/>
  </tile>
  <tile id="123" type="speaker">
   <properties>
    <property name="figure" value="rune_stone"/>
+   <property name="text" value="Hello."/>
   </properties>
   <image source="palette/speaker-rune_stone.png" width="16" height="16"/>
  </tile>
  <tile id="124" type="speaker">
   <properties>
    <property type="bool" name="hidden" value="true"/>
+   <property name="text" value="Once upon a time."/>
   </properties>
   <image source="palette/speaker-hidden.png" width="16" height="16"/>
  </tile>

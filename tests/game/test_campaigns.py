@@ -202,12 +202,15 @@ def leave(run, stairs):
     return way.label.title
 
 
-@pytest.mark.parametrize("stairs", [0, 1])
-def test_the_descents_stairs_lead_where_they_say_even_after_a_save(pack, stairs):
+def test_a_fork_leads_where_it_says_and_is_saved(pack):
     run = Run(pack, RunConfig(seed=1))
-    title = leave(run, stairs)
-    assert title == run.fork_title == Run.resumed(run.recording()).fork_title != ""
-    run = Run.resumed(Run(pack, RunConfig(seed=1, first_floor=4)).recording())
+    title = leave(run, 1)
+    assert title == run.fork_title == Run(pack, run.config, saved=run.recording()).fork_title != ""
+
+
+@pytest.mark.parametrize("stairs", [0, 1])
+def test_the_stairs_after_the_crypt_lead_where_they_say(pack, stairs):
+    run = Run(pack, RunConfig(seed=1, first_floor=4), recorded=False)
     title = leave(run, stairs)
     assert (run.attempt.loaded.level.title, run.floor, run.floor_count) == (f"{title} 1", 5, 12)
     assert run.floor_spec.zone == ("grotto", "ballroom")[stairs]

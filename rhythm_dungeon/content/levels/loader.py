@@ -164,7 +164,7 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
     with problems.collect():
         music = _music(map_objects, lookup(tiled.properties, "music") or "")
     things, linker = read_things(map_objects, terrain), LinkResolver(map_objects, terrain)
-    speakers, speeches = read_speakers(map_objects, wiring)
+    speakers, speeches = read_speakers(map_objects)
     things = (*_with_open_gates(things, wiring), *speakers)
     named_exits = read_exits(map_objects)
     checker = PlacementChecker(map_objects, terrain, things)

@@ -4,13 +4,10 @@ from rhythm_dungeon.content.levels.map_objects import MapObjects, keeps_its_pict
 from rhythm_dungeon.content.levels.object_classes import PLAIN_SPEAKER, SpeakerSettings
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.story import Speech
-from rhythm_dungeon.engine.definitions.wiring import Wiring
 from rhythm_dungeon.errors import InputError
 
 
-def read_speakers(
-    map_objects: MapObjects, wiring: Wiring
-) -> tuple[tuple[Thing, ...], dict[int, Speech]]:
+def read_speakers(map_objects: MapObjects) -> tuple[tuple[Thing, ...], dict[int, Speech]]:
     """Returns the speakers that stand on the map, and the speech of every speaker by its id."""
     things, speeches = [], {}
     for entry in map_objects.objects(Role.SPEAKER):
@@ -25,9 +22,6 @@ def read_speakers(
                 name = name or entry.name
                 figure = figure or ("" if keeps_its_picture(entry) else PLAIN_SPEAKER)
                 things.append(Thing(entry.id, Role.SPEAKER, entry.shape.tile(), sprite=figure))
-            elif not (wiring.is_target(entry.id) or entry.name):
-                cause = "is hidden, so it never speaks; choose it in a trigger's `targets`"
-                map_objects.warnings.append(f"{origin}: warning: {cause}")
             speeches[entry.id] = Speech.model_construct(
                 text=settings.text, name=name, portrait=settings.portrait or figure
             )

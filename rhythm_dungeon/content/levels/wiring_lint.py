@@ -59,6 +59,8 @@ class _WiringLint:
             yield f"needs_all does nothing, as {'only one' if sources else 'no'} object signals it"
         if node and not sources and normalise_name(node.name) not in self._signalled_names:
             yield from _never_signalled(node)
+            if class_name == "speaker" and _is_given(entry, "hidden"):
+                yield f"is hidden, so it never speaks; {_HOW_TO_LINK}"
         if node and node.room is None:  # A floor gives a room its par, and more enemies.
             yield from self._idle_trigger(node)
         if class_name == "conveyor":

@@ -305,12 +305,12 @@ class FloorView(Screen):
         self._painted_at = now
 
     def _draw_prompts(self, layout: HudLayout, frame: Frame) -> None:
-        self._hud.draw_prompts(layout, frame, not self._covered_pixels(), self._reading_seconds)
         if not (self._hud.map_open or self._covered_pixels()):
             loaded = self._session.loaded
             hidden = loaded.level.terrain.after(frame.terrain_changes).hidden
             exits = [each for each in loaded.exits if each.tile not in hidden]
             draw_stair_labels(layout, self._scene.camera, exits, frame)
+        self._hud.draw_prompts(layout, frame, not self._covered_pixels(), self._reading_seconds)
 
     def _draw_under_panels(self, heard: Frame) -> None:
         """Lets a subclass draw over the level and its HUD, but under any open panel."""
