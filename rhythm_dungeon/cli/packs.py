@@ -178,6 +178,8 @@ def check(
         print(one_line(line), file=sys.stderr)
     counts = (_count_text(count, what) for what, count in checker.counts.items())
     found = _count_text(len(problems), "problem") if problems else "no problems"
+    if checker.warnings:
+        found += f", {'and' if problems else 'but'} {_count_text(len(checker.warnings), 'warning')}"
     print(f"Checked {', '.join(counts) or 'nothing'}: {found}.")
     if problems:
         raise Exit(2)

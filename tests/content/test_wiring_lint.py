@@ -9,6 +9,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.errors import InputError
+from tests.helpers.manual import run_command
 from tests.helpers.room import library
 from tests.helpers.tmx import at, tmx
 
@@ -66,6 +67,11 @@ def test_check_finds_a_stamp_on_top_of_another(write):
     tiled = read_map(write("a.tmx", tmx(at(12, "chest", 1, 3), at(13, "prop", 1, 3), *WIRED)))
     [warning] = build_level(tiled, library(), strictly=True).warnings
     assert "object 12 (chest, tile 1,3): warning: is on top of object 8 (lever)" in warning
+
+
+def test_the_last_line_of_check_counts_the_warnings(write):
+    result = run_command("check", write("a.tmx", tmx(at(2, "lever", 3, 2))))
+    assert (result.code, result.out.split(": ")[-1]) == (0, "no problems, but 1 warning.\n")
 
 
 def test_a_gate_that_data_signals_by_name_gets_none(load, write):

@@ -23,7 +23,7 @@ from rhythm_dungeon.ui.play.hud.status import score_box_height
 _SMALL_SIZE = (RIGHT_WIDTH - GAP - 6, 44)
 """This is the small map's width and height, in art pixels."""
 _MIN_LARGE_CELL_PIXELS = 3
-_PINNED_MACHINES = (Role.LEVER, Role.PLATE, Role.GATE, Role.TELEPORTER)
+_PINNED_MACHINES = (Role.LEVER, Role.GATE, Role.TELEPORTER)
 _WALL: Colour = (138, 126, 168, 255)
 _FLOOR: Colour = (44, 38, 66, 255)
 _WET: Colour = (40, 69, 158, 255)
