@@ -6,7 +6,6 @@ floor. A tile stays if it bears a solid thing, or a body that has nowhere to go.
 
 from collections.abc import Container, Iterator, Sequence
 
-from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.combat.hits import hit, victims_on
 from rhythm_dungeon.engine.combat.resolution import SAFE_BEATS
@@ -152,13 +151,8 @@ def _scramble(world: World, walker: Fighter, going: Container[Tile]) -> None:
 
     The way leads over no lasting pit, so nobody is left where they could not have walked.
     """
-    terrain, start = world.terrain, walker.tile
-    ways = Region.of(
-        tile
-        for tile in world.floor(flies=True).around(start, _SCRAMBLE_TILES)
-        if tile in terrain.walkable
-        or (tile in terrain.changed and terrain.changed[tile].return_beat)
-    )
+    start = walker.tile
+    ways = world.unblocked(world.terrain.lasting_floor).around(start, _SCRAMBLE_TILES)
     marked = {mark.tile for mark in marks(world)}
     places = sorted(
         (place in marked, steps, place)

@@ -143,6 +143,14 @@ def test_floor_over_a_pit_comes_and_goes_to_its_rhythm(offset, gone):
     assert [f.beat for f in room.frames if (1, 0) in after(f.terrain_changes).gaps] == gone
 
 
+def test_a_guard_whose_post_has_fallen_away_still_defends_its_ground():
+    guard = enemy(movement="stand_ground", ground_tiles=4, health=9, move_per_beats=1)
+    room = Room("@......e.", area("crumbling_floor", 7, 0, 1, 1), e=guard)
+    room.play("..RRR..")
+    assert (7, 0) in terrain(room).gaps
+    assert room.beside_player("e")
+
+
 def test_floor_can_be_stepped_on_as_it_comes_back():
     room = Room("@..", area("rhythm_floor", 1, 0, 1, 1, rhythm="x..."))
     room.play(".......RR")

@@ -79,7 +79,8 @@ class MovementRules:
             for thing in frame.things
             if thing.blocks and thing.role not in ("barrel", "block")
         }
-        floor = self.open - fixed - (set() if settings.flies else self.pits)
+        returning = {tile for tile, _, return_beat in frame.terrain_changes if return_beat}
+        floor = self.open - fixed - (set() if settings.flies else self.pits - returning)
         # One born large may have had to shift its parent's spawn to fit.
         born = body.id >= self.level.first_free_id
         reached = (

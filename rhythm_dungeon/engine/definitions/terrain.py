@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from typing import Annotated, NamedTuple, Self
 
 import numpy as np
@@ -190,6 +191,12 @@ class Terrain:
             return False
         return any(near in self.open_tiles for near in _square_round(tile))
 
+    @cached_property
+    def lasting_floor(self) -> Region:
+        """Returns the walkable tiles, with the floor that has given way and will be back."""
+        gone = (c.tile for c in self.changed.values() if c.return_beat and c.tile in self.gaps)
+        return self.walkable.edited(dict.fromkeys(gone, True))
+
     def passable(self, flies: bool) -> Region:
         """Returns the tiles on which a flyer, or a walker, can be."""
         return self.flyable if flies else self.walkable
@@ -212,6 +219,7 @@ class Terrain:
         # A save may name a kind that the data no longer has.
         changed = {c.tile: c for c in changes if all(name in self.kinds for name in c.kinds)}
         terrain = copy(self)
+        vars(terrain).pop("lasting_floor", None)
         terrain.changes, terrain.changed = changes, changed
         kinds = {
             tile: changed[tile].kinds if tile in changed else self._origin.kinds_at(tile)

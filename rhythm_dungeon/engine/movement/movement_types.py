@@ -151,7 +151,10 @@ class StandGround(MovementType):
 
         def near_spawn() -> Region:
             floor = world.floor(enemy.size, definition.flies)
-            return floor.within_steps(enemy.spawn, definition.ground_tiles)
+            if definition.flies or world.terrain.lasting_floor is world.terrain.walkable:
+                return floor.within_steps(enemy.spawn, definition.ground_tiles)
+            ways = world.unblocked(world.terrain.lasting_floor, enemy.size)
+            return ways.within_steps(enemy.spawn, definition.ground_tiles) & floor
 
         return world.region(("ground", enemy.definition, enemy.spawn), near_spawn)
 

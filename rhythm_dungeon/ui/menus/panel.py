@@ -307,13 +307,17 @@ def draw_tabs(
 
     A click calls `show` with a tab's index, which may be beyond either end.
     """
-    width = min(_TAB_WIDTH, (panel.inner_width - 30) // len(names))
-    first = panel.middle - width * len(names) // 2
+    room = panel.inner_width - 30
+    widths = [min(_TAB_WIDTH, room // len(names))] * len(names)
+    needs = [panel.canvas.text.measure(name, 1)[0] + 6 for name in names]
+    if max(needs) > widths[0] and sum(needs) <= room:  # Short names then leave room for long ones.
+        widths = [int(need + (room - sum(needs)) // len(names)) for need in needs]
+    first = panel.middle - sum(widths) // 2
     for name, left, way in (("less", first - 12, -1), ("more", 2 * panel.middle - first, 1)):
         panel.ornament(name, left, _TAB_TOP + 2)
         panel.button((left, _TAB_TOP, 12, _TAB_HEIGHT), partial(show, (shown or 0) + way))
-    for place, name in enumerate(names):
-        box = (first + place * width + 1, _TAB_TOP, width - 2, _TAB_HEIGHT)
+    for place, (name, width) in enumerate(zip(names, widths, strict=True)):
+        box = (first + sum(widths[:place]) + 1, _TAB_TOP, width - 2, _TAB_HEIGHT)
         panel.stretch("card" if place == shown else "well", box)
         if place == shown:
             panel.fill((box[0] + 1, _TAB_TOP + _TAB_HEIGHT - 2, width - 4, 1), palette.GOLD)

@@ -54,7 +54,7 @@ GROUND: Legend = (
     (("things/water", "wading"), "Your next step only wades"),
     (("things/ice",), "Ice: you slide to its end"),
     (("things/ice", "sliding"), "Something slides here next"),
-    (("things/pit",), "A pit: dodge over it"),
+    (("things/pit", "things/pit_rim_n", "things/pit_rim_s"), "A pit: dodge over it"),
     (("things/high_ground",), "Archers shoot further from here"),
     (("things/cracked_wall",), "A cracked wall: strike it heavily"),
     (("things/crumbling_floor",), "It falls soon after you step on it"),
