@@ -14,3 +14,4 @@ footstep_tiles: 4
 groove_beats: [8, 24, 48]
 heavy_downbeats: true
 bumps_build_groove: false
+level_experience_step: 12  # A run gives about six skills, so that few of them repeat in the next.
