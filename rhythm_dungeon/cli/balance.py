@@ -181,6 +181,9 @@ def _print_report(report: "BalanceReport") -> None:
     if losses := report.losses():
         print("\nRuns lost, by floor")
         print_columns(losses)
+    if stalls := report.stalls():
+        print("\nWhere games timed out")
+        print_columns(stalls, has_header=True)
     print("\nActions never chosen")
     print_columns(report.never_chosen())
     for note in report.notes():

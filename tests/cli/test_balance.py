@@ -53,6 +53,16 @@ def test_the_wilson_interval(wins, runs, ends):
     assert wilson_interval(wins, runs) == pytest.approx(ends, abs=1e-4)
 
 
+def test_a_stalled_game_says_where_it_stuck_and_why(write):
+    objects = at(12, "gate", 4, 1, name="bars"), at(13, "lever", 6, 1, targets="bars")
+    rows = ["########", "#......#", "########"]
+    cell = write("cell.tmx", tmx(*objects, at(14, "exit", 5, 1), rows=rows))
+    (row,) = figures(cell, "--runs=1", "--beats=9")
+    aim = "found no way past the gate at 4,1"
+    assert row["stalls"] == [{"seed": 0, "level": "Cell", "tile": [2, 1], "beat": 0, "aim": aim}]
+    assert aim in run_command("balance", cell, "--runs=1", "--beats=9").out
+
+
 def test_sweeps_give_their_product_and_each_game_one_ending(yard):
     rows = figures(yard, "--runs=2", "--beats=30", "--sweep=miss=0,1", "--sweep=hero.health=2, 50")
     assert [

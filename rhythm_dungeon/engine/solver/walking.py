@@ -263,7 +263,7 @@ class Walk:
     def _land(self, visit: Visit, beat: int, commands: tuple[Command, ...], tile: Tile) -> None:
         """Follows the rest of the beat after `beat`, whose command leaves the hero on `tile`."""
         stage, before, now = self._stage(beat), visit.footing, beat + 1
-        if not self._bears(tile, now):
+        if not self._bears(tile, now) or self._has_crumbled(visit, tile, now):
             return
         moved, sent = tile != before.tile, False
         if tile in self._uneven and tile not in self._level.exits:
@@ -311,6 +311,19 @@ class Walk:
         if area and area.rhythm and not area.rhythm.acts_on(beat):
             return False
         return beat not in self._gone.get(tile, ())
+
+    def _has_crumbled(self, visit: Visit | None, tile: Tile, beat: int) -> bool:
+        """Tells whether the walk to a visit has itself set a tile crumbling, to be gone by now."""
+        area = self._level.changing_terrain.area_at.get(tile)
+        kind = area and self._terrain.kinds[area.kind]
+        while kind and kind.crumble_beats and visit:
+            gone_beats = beat - visit.beat - kind.crumble_beats
+            if gone_beats >= kind.return_beats:
+                break
+            if gone_beats >= 0 and visit.footing.tile == tile:
+                return True
+            visit = visit.before
+        return False
 
     def _slide(self, stage: _Stage, start: Tile, end: Tile) -> Direction | None:
         straight = (start[0] == end[0]) != (start[1] == end[1])

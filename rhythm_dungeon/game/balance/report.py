@@ -18,6 +18,7 @@ from rhythm_dungeon.game.balance.trials import (
     Conditions,
     Ending,
     Playthrough,
+    Stall,
     SweepSetting,
     add_choices,
 )
@@ -26,6 +27,7 @@ from rhythm_dungeon.game.bots.wounds import WoundCause
 from rhythm_dungeon.picture.charts import Result, heat_map, results_chart
 
 _Z_95 = 1.959964
+_MAX_STALL_ROWS = 8
 
 
 Rows = list[list[str]]
@@ -42,6 +44,8 @@ class SweepStats:
         self.hurt_at: Counter[Tile] = Counter()
         self.lost_on: Counter[tuple[int, str]] = Counter()
         """This counts the whole runs that were lost, by the number and the title of the floor."""
+        self.stalls: dict[int, Stall] = {}
+        """This maps the seed of each game that timed out to where it did."""
         self.faults: set[str] = set()
         self._damage: Counter[str] = Counter()
         self._causes: Counter[WoundCause] = Counter()
@@ -52,6 +56,8 @@ class SweepStats:
         self.courses[game.seed] = game.course
         self.seeds[game.ending].append(game.seed)
         self.faults |= game.faults
+        if game.stall:
+            self.stalls[game.seed] = game.stall
         self._beats += game.beats
         self._health_left += game.health_left
         for (source, tile), amount in game.wounds.items():
@@ -137,6 +143,7 @@ class SweepStats:
             "lost_on": {title: runs for (_, title), runs in sorted(self.lost_on.items())},
             "death_seeds": sorted(self.seeds[Ending.DEAD]),
             "timeout_seeds": sorted(self.seeds[Ending.TIMED_OUT]),
+            "stalls": [{"seed": s, **each._asdict()} for s, each in sorted(self.stalls.items())],
             "faults": sorted(self.faults),
         }
 
@@ -252,6 +259,23 @@ class BalanceReport:
             for each in self._figures
             if each.lost_on
         ]
+
+    def stalls(self) -> Rows:
+        """Returns the table of where games timed out, with its headings, or no rows if none did.
+
+        Games that stalled for one reason share the row of their first seed.
+        """
+        rows = []
+        for each in self._figures:
+            alike: dict[tuple[str, str], list[int]] = {}
+            for seed, stall in sorted(each.stalls.items()):
+                alike.setdefault((stall.level, stall.aim), []).append(seed)
+            for seeds in sorted(alike.values(), key=len, reverse=True)[:_MAX_STALL_ROWS]:
+                level, (x, y), beat, aim = each.stalls[seeds[0]]
+                figures = str(len(seeds)), str(seeds[0]), level, f"{x},{y}", str(beat), aim
+                rows.append([*each.setting.values.values(), *figures])
+        names = ["games", "seed", "level", "tile", "since beat", "the bot"]
+        return [[*self.headings, *names], *rows] if rows else []
 
     def never_chosen(self) -> Rows:
         """Returns rows of unused actions: those common to all settings, then the rest."""

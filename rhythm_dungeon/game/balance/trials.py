@@ -9,6 +9,7 @@ from decimal import Decimal
 from enum import StrEnum
 from hashlib import blake2b
 from itertools import product
+from typing import NamedTuple
 
 from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.levels.loader import LoadedLevel
@@ -69,6 +70,16 @@ class Conditions:
     first_stop: str = ""
 
 
+class Stall(NamedTuple):
+    """Says where a game was when it ran out of beats, and what the bot was at."""
+
+    level: str
+    tile: Tile
+    beat: int
+    """The bot last came to a tile that was new to it on this beat of the level."""
+    aim: str
+
+
 @dataclass
 class Playthrough:
     """Holds the results of one game that a bot played."""
@@ -89,6 +100,7 @@ class Playthrough:
     """A whole run ended on the floor with this number and title."""
     course: bytes = b""
     """This is a digest of all that the hero did and suffered."""
+    stall: Stall | None = None
 
 
 @dataclass(frozen=True)
@@ -241,8 +253,10 @@ class Trial:
         game.ending = Ending.TIMED_OUT
         beats_left = self.conditions.max_beats - game.beats
         last_beat = beats_left if self._loaded else min(beats_left, STALLED_BEATS)
+        first_visits = {attempt.frame.player.tile: 0}
         for frame in play_out(attempt, pilot, last_beat, song):
             hero = frame.player
+            first_visits.setdefault(hero.tile, frame.beat)
             course.update(repr((hero.tile, hero.health, attempt.commands[-1:])).encode())
             choices.add(frame)
             judge.add(frame, pilot.intent, attempt.commands[-1] if frame.beat else None)
@@ -260,6 +274,9 @@ class Trial:
                 break
         game.beats, game.health_left = game.beats + attempt.frame.beat, attempt.frame.player.health
         game.course = course.digest()
+        if game.ending is Ending.TIMED_OUT:
+            last, since = attempt.frame, max(first_visits.values())
+            game.stall = Stall(level.title, last.player.tile, since, pilot.aim(last))
         add_choices(game.actions, choices.by_kind())
         return game.ending
 

@@ -14,7 +14,7 @@ from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.songs import form_of
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.basics.tiles import ahead
-from rhythm_dungeon.engine.hero.commands import STEPS, Command
+from rhythm_dungeon.engine.hero.commands import STEPS, Command, MoveGroup
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.errors import InputError
@@ -34,11 +34,31 @@ Bot = Callable[[LoadedLevel], Autopilot]
 _LETTERS: dict[str, Command | None] = {".": None} | {command.value: command for command in Command}
 
 
-class Masher:
+class _Walker:
+    """Follows one heading after another, and reads no marks."""
+
+    def __init__(self, loaded: LoadedLevel, fights: bool) -> None:
+        self._navigator = Navigator(loaded, (MoveGroup.STEP, MoveGroup.ADVANCED), fights=fights)
+        self._heading: Heading | None = None
+
+    def aim(self, frame: Frame) -> str:
+        """Says in words what the bot is trying to do, or what bars its way."""
+        return self._navigator.aim(frame, self._heading)
+
+    def _follow(self, heading: Heading | None, frame: Frame) -> Command | None:
+        """Returns the press that takes the hero nearer to a heading's goal, if there is one."""
+        self._heading, here = heading, frame.player.tile
+        if heading and heading.advice:
+            return heading.advice.move.command
+        nearer = heading.field.downhill(here)[1] if heading and heading.field else []
+        return next((c for c, direction in STEPS.items() if ahead(here, direction) in nearer), None)
+
+
+class Masher(_Walker):
     """Walks to the exit, and hits whatever is in the way."""
 
     def __init__(self, loaded: LoadedLevel) -> None:
-        self._navigator = Navigator(loaded.level)
+        super().__init__(loaded, fights=True)
 
     def __call__(self, frame: Frame) -> Command | None:
         navigator = self._navigator
@@ -46,7 +66,7 @@ class Masher:
         if frame.player.struggles_left:
             return Command.UP
         if heading := navigator.toward_exit(frame):
-            return _downhill(heading, frame)
+            return self._follow(heading, frame)
         for command, direction in STEPS.items():
             if ahead(frame.player.tile, direction) in navigator.enemy_tracker.met:
                 return command
@@ -55,31 +75,28 @@ class Masher:
             for body in navigator.enemy_tracker.known(frame)
             for tile in navigator.attack_tiles(body, 1, 1)
         ]
-        return _downhill(
-            navigator.to_tiles(HeadingPurpose.HUNT, attack_tiles) or navigator.last_resort(frame),
-            frame,
+        heading = navigator.to_tiles(HeadingPurpose.HUNT, attack_tiles)
+        return self._follow(
+            navigator.steered(frame, heading or navigator.last_resort(frame)), frame
         )
 
 
-class Runner:
+class Runner(_Walker):
     """Only runs round enemies to the exit, and never strikes."""
 
     def __init__(self, loaded: LoadedLevel) -> None:
-        self._navigator = Navigator(loaded.level)
+        super().__init__(loaded, fights=False)
 
     def __call__(self, frame: Frame) -> Command | None:
-        self._navigator.look(frame)
+        navigator = self._navigator
+        navigator.look(frame)
         if frame.player.struggles_left:
             return Command.UP
-        self._navigator.avoid(self._navigator.enemy_tracker.met)
-        return _downhill(self._navigator.toward_exit(frame), frame)
-
-
-def _downhill(heading: Heading | None, frame: Frame) -> Command | None:
-    """Returns the step that takes the hero nearer to a heading's goal, if there is one."""
-    here = frame.player.tile
-    nearer = heading.field.downhill(here)[1] if heading else []
-    return next((c for c, direction in STEPS.items() if ahead(here, direction) in nearer), None)
+        met = navigator.enemy_tracker.met
+        navigator.avoid(met)
+        command = self._follow(navigator.toward_exit(frame), frame)
+        way = command and command.direction
+        return None if way and ahead(frame.player.tile, way) in met else command
 
 
 BOTS: Mapping[str, Bot] = {"careful": Careful, "masher": Masher, "runner": Runner}
@@ -111,6 +128,10 @@ class MissingBeats:
         )
         missed = Rng(self.seed, frame.beat + 1).chance(self.share, HERO, "miss")
         return None if missed else command
+
+    def aim(self, frame: Frame) -> str:
+        """Says in words what the pilot is trying to do, or what bars its way."""
+        return self.pilot.aim(frame) if isinstance(self.pilot, Careful | _Walker) else ""
 
 
 def match_bot(name: str, library: Library) -> str:

@@ -1,18 +1,20 @@
 """The careful bot plays with no limit on how fast it reacts, or on how much it reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics.tiles import ahead
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.hero.abilities import dodge_path
-from rhythm_dungeon.engine.hero.commands import DODGES, SKILLS, STEPS, Command
+from rhythm_dungeon.engine.hero.commands import DODGES, SKILLS, STEPS, Command, MoveGroup
 from rhythm_dungeon.engine.hero.options import healing_items, usable_items
 from rhythm_dungeon.engine.prediction import Predictor
+from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.game.bots.danger import BotOption, DangerForecast, EnemyKnowledge
 from rhythm_dungeon.game.bots.fighting import CombatOptions
-from rhythm_dungeon.game.bots.options import OptionFinder
+from rhythm_dungeon.game.bots.options import OptionFinder, meddling_hearts
 from rhythm_dungeon.game.bots.planning import DODGE_HEARTS, STEP_HEARTS, UTILITY_HEARTS, Planner
 
 
@@ -22,8 +24,8 @@ class Careful:
     def __init__(self, loaded: LoadedLevel) -> None:
         self._rules = loaded.rules
         self._knowledge = EnemyKnowledge(loaded.rules)
-        self._planner = Planner(loaded, self._knowledge)
-        predictor = Predictor(loaded.level, loaded.rules)
+        self._planner = Planner(loaded, self._knowledge, tuple(MoveGroup))
+        self._predictor = predictor = Predictor(loaded.level, loaded.rules)
         self._finder = OptionFinder(predictor, self._planner, self._knowledge, ())
 
     def __call__(self, frame: Frame) -> Command | None:
@@ -36,13 +38,38 @@ class Careful:
         fighting = CombatOptions(
             frame, self._rules, known_map, enemy_tracker, self._knowledge, forecast
         )
-        options = (
+        options: Sequence[BotOption] = (
             *self._moves(frame, fighting),
             *fighting.standing_options(),
             *self._item_options(frame, forecast),
             *self._utility_options(frame),
         )
+        if planner.navigator.guide.is_needed:
+            options = tuple(self._with_pieces(frame, options))
         return max(options, key=lambda option: planner.score(option, forecast)).command
+
+    def aim(self, frame: Frame) -> str:
+        """Says in words what the bot is trying to do, or what bars its way."""
+        return self._planner.navigator.aim(frame, self._planner.heading)
+
+    def _with_pieces(self, frame: Frame, options: Sequence[BotOption]) -> Iterator[BotOption]:
+        """Yields the options and the plan's next move. The engine says where each leads."""
+        planner, here = self._planner, frame.player.tile
+        uneven, planned = planner.navigator.guide.uneven, planner.planned
+        if planned and all(option.command is not planned.command for option in options):
+            yield self._as_predicted(frame, BotOption(planned.command, here))
+        for option in options:
+            is_plain = here not in uneven and option.end not in uneven
+            yield option if is_plain else self._as_predicted(frame, option)
+
+    def _as_predicted(self, frame: Frame, option: BotOption) -> BotOption:
+        after = self._predictor.after(frame, option.command)
+        own = (e for e in after.events if e.who == HERO and e.moment in (Moment.STEP, Moment.DODGE))
+        return option._replace(
+            end=next((event.tile for event in own if event.tile), frame.player.tile),
+            carried_to=after.player.tile,
+            readiness=option.readiness - meddling_hearts(self._planner, option.command, after),
+        )
 
     def _moves(self, frame: Frame, fighting: CombatOptions) -> Iterator[BotOption]:
         planner, here = self._planner, frame.player.tile
@@ -53,10 +80,7 @@ class Careful:
                 yield strike
             elif tile in known_map.floor:
                 yield BotOption(command, tile, readiness=-planner.waste(frame, tile))
-            elif any(
-                t.shut or t.role in (Role.RACK, Role.SPEAKER)
-                for t in known_map.things.get(tile, ())
-            ):
+            elif any(t.shut or t.role is Role.RACK for t in known_map.things.get(tile, ())):
                 # In a fight it opens no door that is not on its way.
                 yield BotOption(command, here, readiness=-STEP_HEARTS / 2, toward=tile)
         for command, direction in DODGES.items() if frame.player.dodge_tiles else ():

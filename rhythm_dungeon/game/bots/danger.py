@@ -43,6 +43,8 @@ class BotOption(NamedTuple):
     """This says whether the press blocks the blow that falls on the hero."""
     toward: Tile | None = None
     """The hero presses against the door, chest or rack on this tile."""
+    carried_to: Tile | None = None
+    """The ground then takes the hero to this tile, once the beat's blows have fallen."""
 
 
 class AttackProfile(NamedTuple):
@@ -190,6 +192,7 @@ class DangerForecast:
         """Returns the hearts that an option is expected to cost."""
         tile, stopped = option.end, option.stopped
         now = 0 if option.guarded else self._harm(tile, 1, stopped)
+        tile = option.carried_to or tile
         dodge_tiles = 0 if option.command in DODGES else self._frame.player.dodge_tiles
         unmarked = self._exposure(tile, stopped) + self._tracking_cost(tile, stopped)
         return now + self._risk(tile, 1, stopped, dodge_tiles) + unmarked

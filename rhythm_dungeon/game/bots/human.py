@@ -48,7 +48,7 @@ class HumanBot:
         known = Sightings() if sightings is None else sightings
         self._perception = Perception(loaded.level, predictor, limits)
         self._foresight = Foresight(loaded.rules, predictor, limits, known)
-        self._planner = Planner(loaded, self._foresight)
+        self._planner = Planner(loaded, self._foresight, limits.moves)
         self._finder = OptionFinder(predictor, self._planner, self._foresight, limits.moves)
         self._watched: Frame | None = None
         self._rng = Rng(seed, 0)
@@ -61,6 +61,10 @@ class HumanBot:
             self.watch(PlayedBeat(frame, frame.beat), _UNTIMED_BEAT_SECONDS)
         self._decide(math.inf)
         return self._with_slips(self.intent.command)
+
+    def aim(self, frame: Frame) -> str:
+        """Says in words what the bot is trying to do, or what bars its way."""
+        return self._planner.navigator.aim(frame, self._planner.heading)
 
     def watch(self, played: PlayedBeat, beat_seconds: float) -> None:
         """Takes in a beat that has run, and aims a press at the next."""

@@ -1,18 +1,29 @@
 """A bot remembers the floor and the enemies that it has seen, and chooses where to head."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
+from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, footprint, ray, steps_to
+from rhythm_dungeon.engine.basics.tiles import (
+    Direction,
+    Tile,
+    ahead,
+    footprint,
+    neighbours,
+    ray,
+    steps_to,
+)
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing, Trap
+from rhythm_dungeon.engine.hero.commands import MoveGroup
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.things import can_open
 from rhythm_dungeon.engine.world.frame import Body, Frame
 from rhythm_dungeon.engine.world.state import Moment
+from rhythm_dungeon.game.bots.guide import Advice, Guide
 
 _NEAR_TILES = 10
 _MAX_EXITS = 4
@@ -22,6 +33,10 @@ _AXES = ((1, 0), (0, 1))
 
 _TRAP_DETOUR_STEPS = 8
 """This is the longest detour that is worth taking to keep off traps."""
+
+
+_MAX_STEERED_STEPS = 60
+"""An optional way over ground that moves may take this many beats."""
 
 
 _Goals = Callable[[], Iterable[Tile]]
@@ -40,14 +55,25 @@ class HeadingPurpose(Enum):
     FIGHT = auto()
 
 
+_AIMS = {
+    HeadingPurpose.LEAVE: "heading for the exit",
+    HeadingPurpose.SEARCH: "looking for a key or a way on",
+    HeadingPurpose.HUNT: "hunting for enemies",
+    HeadingPurpose.EXPLORE: "exploring",
+    HeadingPurpose.FIGHT: "fighting",
+}
+
+
 class Heading(NamedTuple):
     """Holds a bot's purpose, the distance field to its goal, and the steps that are left."""
 
     purpose: HeadingPurpose
-    field: DistanceField
+    field: DistanceField | None
     steps: int
     leaps: bool = False
     """The way leads over a pit."""
+    advice: Advice | None = None
+    """A way that takes a plan has its next move here, in place of a field."""
 
 
 class KnownMap:
@@ -60,13 +86,18 @@ class KnownMap:
     """A blow or a dodge can cross these tiles."""
     floor: Region
     passable: Region
-    """Paths may use the floor, and doors that the hero can open. They never cross an exit."""
+    """Paths may use floor that is there or will be back, and doors that open, but no exit."""
 
     def __init__(self, level: Level) -> None:
         self._level = level
         self._terrain = level.terrain
         self._built_from: tuple[Region | None, tuple[Thing, ...], tuple[str, ...]] | None = None
         self.revision = 0
+        self.discoveries = 0
+        """This counts the revisions that were new, unlike those of a floor that comes and goes."""
+        self._states: set[int] = set()
+        self.hidden: frozenset[Tile] = frozenset()
+        """These tiles lie behind the cracked walls and the like that have yet to go."""
         self.seen = Region(
             np.ones_like(level.terrain.open_tiles.mask), level.terrain.open_tiles.corner
         )
@@ -87,7 +118,10 @@ class KnownMap:
         self._terrain = terrain
         self._built_from = seen, frame.things, keys
         self.revision += 1
-        level = self._level
+        level, self.hidden = self._level, terrain.hidden
+        lasting = tuple(change for change in frame.terrain_changes if not change.return_beat)
+        self._states.add(hash((seen and len(seen), frozenset(frame.things), keys, lasting)))
+        self.discoveries = len(self._states)
         if seen is not None:
             self.seen = Region(
                 seen.cut_to(level.terrain.open_tiles), level.terrain.open_tiles.corner
@@ -102,7 +136,8 @@ class KnownMap:
         self.air = _without_tiles(terrain.flyable & self.seen, (thing.tile for thing in blocking))
         self.floor = self.air & terrain.walkable
         doors = (t.tile for t in blocking if t.role is Role.DOOR and can_open(t, keys))
-        self.passable = _without_tiles(_with_tiles(self.floor, doors), self.exits)
+        gone = (t for t, _, back in frame.terrain_changes if back and t in self.seen)
+        self.passable = _without_tiles(_with_tiles(self.floor, (*doors, *gone)), self.exits)
 
     def frontier(self) -> Region:
         """Returns the tiles on which the hero could stand beside one that it has never seen."""
@@ -189,12 +224,19 @@ class EnemyTracker:
 class Navigator:
     """Finds a bot's way to the exit or, failing that, to keys and unseen tiles, or to a fight."""
 
-    def __init__(self, level: Level, wary: bool = False) -> None:
-        """A `wary` bot goes round traps."""
+    def __init__(
+        self,
+        loaded: LoadedLevel,
+        moves: Collection[MoveGroup],
+        wary: bool = False,
+        fights: bool = True,
+    ) -> None:
+        """A `wary` bot goes round traps. Its plans use only these groups of `moves`."""
+        level = self._level = loaded.level
+        self.guide = Guide(loaded, moves, fights)
+        self._cut_off: tuple[Hashable, frozenset[Tile]] = None, frozenset()
         self.known_map, self.enemy_tracker = KnownMap(level), EnemyTracker()
         self._wary = wary
-        speakers = (thing for thing in level.things if thing.role is Role.SPEAKER)
-        self._speakers = [each for each in speakers if level.wiring.nodes[each.id].targets]
         self._arenas = {id_: spawner.centre for id_, spawner in level.spawners.items()}
         """These are the centres of the arenas that the bot has yet to clear."""
         self._fields: dict[Hashable, list[DistanceField]] = {}
@@ -207,6 +249,7 @@ class Navigator:
         """Takes in a frame. It must be called on every beat, before any heading is asked for."""
         self.known_map.update(frame)
         self.enemy_tracker.update(frame)
+        self.guide.look(frame)
         self._here = frame.player.tile
         for event in frame.events:
             if event.moment is Moment.CLEARED:
@@ -224,10 +267,86 @@ class Navigator:
         )
 
     def toward_exit(self, frame: Frame) -> Heading | None:
-        """Heads for the exit or, if none can be reached, to keys and unseen tiles."""
-        return self.to_exit() or self.to(
-            HeadingPurpose.SEARCH, lambda: self._key_candidates(frame), self._unread(frame)
+        """Heads for the exit or, if no walk leads there, to keys, unseen tiles or an errand."""
+        leaving = self.to_exit()
+        if leaving and not self._is_tricky(leaving):
+            return leaving
+        if leaving is None:
+            searching = self.to(HeadingPurpose.SEARCH, lambda: self._key_candidates(frame))
+            if searching := self.steered(frame, searching):
+                return searching
+        return self._by_errands(frame) if self.guide.is_needed else None
+
+    def steered(self, frame: Frame, heading: Heading | None) -> Heading | None:
+        """Returns a heading as it is or, if its way is tricky, a plan to the same place."""
+        if not (heading and heading.field and heading.steps and self._is_tricky(heading)):
+            return heading
+        path = heading.field.path(self._here)
+        if path[-1] not in self.known_map.floor and path[-1] not in self.guide.uneven:
+            path.pop()  # The hero opens a chest from beside it.
+        if not path:
+            return heading
+        return self._planned(frame, heading.purpose, "steered", (path[-1],), _MAX_STEERED_STEPS)
+
+    def to_cut_off(self, frame: Frame, tiles: Iterable[Tile], max_steps: int) -> Heading | None:
+        """Returns a plan to a secret room, or to one of the tiles that no walk leads to."""
+        if not self.guide.is_needed:
+            return None
+        known_map, tiles = self.known_map, tuple(tiles)
+        key = known_map.revision, tiles, self.guide.can_break_walls(frame)
+        if self._cut_off[0] != key:
+            walk = DistanceField(known_map.passable, [self._here])
+            places = ([tile] if tile in known_map.floor else neighbours(tile) for tile in tiles)
+            goals = {t for each in places if all(walk.steps(t) is None for t in each) for t in each}
+            goals |= self._secrets() if key[-1] else set()
+            self._cut_off = key, frozenset(goals)
+        return self._planned(frame, HeadingPurpose.EXPLORE, "cut off", self._cut_off[1], max_steps)
+
+    def aim(self, frame: Frame, heading: Heading | None) -> str:
+        """Says in words what a bot with a heading is trying to do, or what bars its way."""
+        if heading and heading.advice:
+            return f"trying to {heading.advice.errand}"
+        leaves = heading and heading.purpose is HeadingPurpose.LEAVE and not heading.leaps
+        if not leaves and (obstacle := self.guide.obstacle(frame)):
+            return obstacle
+        if not (heading and heading.field):
+            return "found nowhere to go"
+        x, y = [self._here, *heading.field.path(self._here)][-1]
+        return f"{_AIMS[heading.purpose]} at {x},{y}"
+
+    def _is_tricky(self, heading: Heading) -> bool:
+        tricky, here = self.guide.tricky, self._here
+        if not (tricky and heading.field):
+            return False
+        return here in tricky or not tricky.isdisjoint(heading.field.path(here))
+
+    def _by_errands(self, frame: Frame) -> Heading | None:
+        """Plans a way to an exit or to unseen floor, and failing that to a secret room."""
+        known_map = self.known_map
+        unseen = self._level.terrain.open_tiles - known_map.seen if self._level.dark else ()
+        goals = frozenset((*known_map.exits, *unseen))
+        return self._planned(frame, HeadingPurpose.LEAVE, "exit", goals) or (
+            self._planned(frame, HeadingPurpose.SEARCH, "secret", self._secrets())
+            if self.guide.is_stuck
+            else None
         )
+
+    def _secrets(self) -> frozenset[Tile]:
+        return self.known_map.hidden.intersection(self._level.changing_terrain.secret_at)
+
+    def _planned(
+        self,
+        frame: Frame,
+        purpose: HeadingPurpose,
+        topic: str,
+        goals: Collection[Tile],
+        max_steps: int | None = None,
+    ) -> Heading | None:
+        if not goals:
+            return None
+        revision = self.known_map.revision
+        advice = self.guide.advise(frame, revision, (purpose, topic), goals, max_steps)
+        return advice and Heading(purpose, None, advice.steps, advice=advice)
 
     def across_pits(self, frame: Frame) -> Heading | None:
         """Heads for the exit, or else for keys and unseen tiles, over pits a tile wide."""
@@ -306,15 +425,9 @@ class Navigator:
             self._unswept = None
         return sweep or heading
 
-    def _unread(self, frame: Frame) -> tuple[Tile, ...]:
-        """Returns the tiles of the speakers in view that have yet to speak, and have targets."""
-        unread = (thing for thing in self._speakers if frame.is_unread(thing.id))
-        return tuple(thing.tile for thing in unread if thing.tile in self.known_map.seen)
-
     def _key_candidates(self, frame: Frame) -> Iterator[Tile]:
         """Yields the tiles that might hold a key, or lead to one."""
         yield from self.known_map.frontier()
-        yield from self._unread(frame)
         locks = {thing.key for thing in self.known_map.all_things() if thing.shut and thing.key}
         for thing in self.known_map.all_things():
             lying = thing.role is Role.ITEM and thing.item in locks

@@ -18,7 +18,13 @@ from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.bots.danger import BotOption, EnemyKnowledge
 from rhythm_dungeon.game.bots.fighting import BLOW_HEARTS, KILL_HEARTS, PARRY_HEARTS, WOUND_HEARTS
-from rhythm_dungeon.game.bots.planning import DODGE_HEARTS, STEP_HEARTS, UTILITY_HEARTS, Planner
+from rhythm_dungeon.game.bots.planning import (
+    DODGE_HEARTS,
+    MEDDLING_HEARTS,
+    STEP_HEARTS,
+    UTILITY_HEARTS,
+    Planner,
+)
 
 _SETTLING_BEATS = 4
 """The bot follows a move for this long, to see a fuse burn down or a potion work."""
@@ -31,6 +37,7 @@ _GUARD_POINT_HEARTS = 0.001
 _CONSUMABLE_HEARTS = 0.006
 _WEAPON_HEARTS = 0.048
 _CARRY_HEARTS = 0.003
+_RIDES = {Moment.CARRIED, Moment.TELEPORTED}
 
 
 class PredictedOption(NamedTuple):
@@ -95,6 +102,9 @@ class OptionFinder:
             or any(steps_to(b.next, b.size, here) <= _CALM_TILES + player.reach_tiles for b in near)
         ):
             return None
+        if (planned := planner.planned) and planned.command.move is STEP:
+            step = self.option(frame, planned.command)
+            return step if step and step.option.end == planned.end and not step.hits else None
         for command in self.commands:
             way = command.direction if command.move is STEP else None
             if way is not None and planner.steps_gained(there := ahead(player.tile, way)) > 0:
@@ -108,23 +118,24 @@ class OptionFinder:
         after = self._predictor.after(frame, command)
         moments = {event.moment for event in after.events if event.who == HERO}
         here, end = frame.player.tile, after.player.tile
-        strands = end != here and not self._planner.may_move(here, end)
+        chose_to = command and (command.direction or not moments & _RIDES)
+        strands = chose_to and end != here and not self._planner.may_move(here, end)
         if command and (Moment.NOT_READY in moments or strands):
             return None
         pursuers = self._knowledge.pursuers
         progress = _fight_hearts(self._rules, frame, after, pursuers)
         progress += BLOW_HEARTS if _returns_shot(frame, after) else 0
         readiness = self._upkeep_hearts(frame, after)
+        readiness -= meddling_hearts(self._planner, command, after)
         toward = None
-        if end != here:
-            readiness -= self._planner.waste(frame, end)
-        elif command and command.direction is not None:
+        readiness -= self._planner.waste(frame, end) if end != here else 0
+        if end == here and command and command.direction is not None:
             # In a fight it opens no door, and strikes no pursuer, that is not on its way.
             if Moment.OPEN in moments or any(
                 event.by == HERO and event.who in pursuers for event in after.events
             ):
                 toward, readiness = ahead(here, command.direction), readiness - STEP_HEARTS / 2
-        elif command:
+        elif command and command.direction is None and (end == here or moments & _RIDES):
             progress += self._kit_hearts(frame, after)
             readiness += 0 if progress > 0 else self._later_hearts(frame, command, after)
         owners = {mark.by for mark in frame.marks}
@@ -187,6 +198,17 @@ class OptionFinder:
             return 0
         later = self._predictor.after(after, command)
         return _LATER_SHARE * _fight_hearts(self._rules, after, later, self._knowledge.pursuers)
+
+
+def meddling_hearts(planner: Planner, command: Command | None, after: Frame) -> float:
+    """Returns the cost of a press that would work a piece of a puzzle, unless it is planned."""
+    meddles = command is not None and any(
+        (event.moment in (Moment.LEVER, Moment.BLOCK_PUSHED) and command.direction is not None)
+        or (event.moment is Moment.TELEPORTED and event.who == HERO)
+        for event in after.events
+    )
+    is_planned = planner.planned is not None and planner.planned.command is command
+    return MEDDLING_HEARTS if meddles and not is_planned else 0.0
 
 
 def _fight_hearts(rules: Rules, before: Frame, after: Frame, ignored: Container[int]) -> float:

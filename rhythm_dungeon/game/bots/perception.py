@@ -14,7 +14,7 @@ import numpy as np
 
 from rhythm_dungeon.content.bot_limits import BotLimits
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint, ray, steps_to
-from rhythm_dungeon.engine.definitions.level import Level, Thing
+from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.prediction import Predictor
 from rhythm_dungeon.engine.world.field_of_view import FieldOfView, StoredRegion
@@ -97,7 +97,8 @@ class _Viewport:
 
     def _is_known(self, thing: Thing) -> bool:
         """Says whether a thing has been on the screen, or is a landmark of the map."""
-        return thing.tile in self._drawn or thing.blocks or thing.item in self._keys
+        is_landmark = thing.blocks or thing.role in (Role.PLATE, Role.GATE)
+        return thing.tile in self._drawn or is_landmark or thing.item in self._keys
 
 
 class Perception:

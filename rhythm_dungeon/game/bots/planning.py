@@ -1,11 +1,13 @@
 """A bot that plays well chooses a goal, and scores each press by what it gains toward that."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics.tiles import Tile, disc
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
+from rhythm_dungeon.engine.hero.commands import Command, MoveGroup
 from rhythm_dungeon.engine.hero.options import healing_items
+from rhythm_dungeon.engine.solver.errands import Move
 from rhythm_dungeon.engine.world.frame import Body, Frame, Player
 from rhythm_dungeon.game.bots.danger import BotOption, DangerForecast, EnemyKnowledge
 from rhythm_dungeon.game.bots.fighting import is_shielded
@@ -24,6 +26,8 @@ _FIGHT_STEPS = 12
 _DETOUR_STEPS = 30
 _SHORT_DETOUR_STEPS = 8
 """This is the longest detour on a level where the hero does not grow, and keeps nothing."""
+_PUZZLE_SHARE = 2
+"""A detour that works a puzzle, or leads to a secret room, may be this many times as long."""
 _GIVE_UP_TILES = 3
 """The bot gives up this radius round a goal, as what lies beside it is as hard to reach."""
 _DUEL_TILES = 3
@@ -36,6 +40,11 @@ STEP_HEARTS = 0.004
 UTILITY_HEARTS = 0.015
 DODGE_HEARTS = 0.005
 _OFF_COURSE_STEPS = 3
+_COSTLY_GROUPS = (MoveGroup.DODGE, MoveGroup.ITEM)
+_COSTLY_MOVE_STEPS = 4
+"""A dodge or an item that a plan needs is worth this many steps, which is more than it costs."""
+MEDDLING_HEARTS = 0.03
+"""This is the cost of an unplanned push, pull or teleport, which may spoil a puzzle."""
 _EARLY_EXIT_HEARTS = 0.1
 _GIVE_UP_BEATS = 36
 _LOW_HEALTH = 3
@@ -104,6 +113,8 @@ class _GoalPlanner:
         self._abandoned: set[Tile] = set()
         self._wants: dict[bool, list[Thing]] = {}
         self._wants_for: object = None
+        self._is_curious = True
+        """The bot works puzzles for their loot, until one has got the better of it."""
 
     def heading(self, frame: Frame) -> Heading | None:
         navigator = self._navigator
@@ -114,14 +125,17 @@ class _GoalPlanner:
             or self._to_enemies(
                 HeadingPurpose.HUNT, frame, list(navigator.enemy_tracker.known(frame))
             )
-            or navigator.last_resort(frame)
+            or navigator.steered(frame, navigator.last_resort(frame))
         )
 
     def give_up(self, frame: Frame, heading: Heading) -> None:
         """Abandons an optional fight or errand for good."""
         if heading.purpose is HeadingPurpose.FIGHT:
             self._spared.update(body.id for body in self._targets(frame))
-        else:
+        elif heading.advice:
+            self._abandoned.update(disc(heading.advice.goal, 1, _GIVE_UP_TILES))
+            self._is_curious = False
+        elif heading.field:
             here = frame.player.tile
             self._abandoned.update(disc([here, *heading.field.path(here)][-1], 1, _GIVE_UP_TILES))
 
@@ -145,7 +159,7 @@ class _GoalPlanner:
 
     def _optional_heading(self, frame: Frame) -> Heading | None:
         fight = self._to_enemies(HeadingPurpose.FIGHT, frame, self._targets(frame))
-        if fight and fight.steps <= _FIGHT_STEPS:
+        if fight:
             return fight
         if self._is_pursued(frame):
             return None
@@ -153,6 +167,10 @@ class _GoalPlanner:
         errand = self._errand(frame, leaving=False)
         if errand and (errand.steps <= furthest or (frame.sight and not self._navigator.to_exit())):
             return errand
+        if self._is_curious:
+            wanted = (t.tile for t in self.wanted(frame, False) if t.tile not in self._abandoned)
+            if errand := self._navigator.to_cut_off(frame, wanted, _PUZZLE_SHARE * furthest):
+                return errand
         errand = self._errand(frame, leaving=True)
         return errand if errand and errand.steps <= furthest else None
 
@@ -170,7 +188,8 @@ class _GoalPlanner:
                 if t not in self._abandoned
             )
 
-        return self._navigator.to(HeadingPurpose.EXPLORE, goals, (things, len(self._abandoned)))
+        navigator, given = self._navigator, (things, len(self._abandoned))
+        return navigator.steered(frame, navigator.to(HeadingPurpose.EXPLORE, goals, given))
 
     def _targets(self, frame: Frame) -> list[Body]:
         """Returns the enemies to fight: all known ones where kills pay, and otherwise the alert."""
@@ -198,28 +217,31 @@ class _GoalPlanner:
         flanks = [tile for tile, body in attack_tiles if not is_shielded(body, tile)]
         heading = self._navigator.to_tiles(purpose, flanks)
         if heading is None and len(flanks) < len(attack_tiles):
-            return self._navigator.to_tiles(purpose, [tile for tile, _ in attack_tiles])
-        return heading
+            heading = self._navigator.to_tiles(purpose, [tile for tile, _ in attack_tiles])
+        if heading and purpose is HeadingPurpose.FIGHT and heading.steps > _FIGHT_STEPS:
+            return None
+        return self._navigator.steered(frame, heading)
 
 
 class Planner:
     """Follows a bot's progress from beat to beat, and scores its options in hearts."""
 
-    def __init__(self, loaded: LoadedLevel, knowledge: EnemyKnowledge) -> None:
-        self.navigator, self.valuer = (
-            Navigator(loaded.level, wary=True),
-            Valuer(loaded.rules, loaded.level),
-        )
+    def __init__(
+        self, loaded: LoadedLevel, knowledge: EnemyKnowledge, moves: Collection[MoveGroup]
+    ) -> None:
+        self.navigator = Navigator(loaded, moves, wary=True)
+        self.valuer = Valuer(loaded.rules, loaded.level)
         self.heading: Heading | None = None
         self._rules, self._knowledge = loaded.rules, knowledge
         self._pursuer = loaded.level.song_end.pursuer
         self._goals = _GoalPlanner(loaded.level, self.navigator, knowledge, self.valuer)
         self._tolerance = _RiskTolerance()
-        self._noted_beat = -1
+        self._noted_beat, self._here = -1, loaded.level.start
 
     def look(self, frame: Frame) -> None:
         """Takes in a frame and chooses a heading. A second look in one beat counts no idling."""
         self.navigator.look(frame)
+        self._here = frame.player.tile
         near = self.navigator.enemy_tracker.near
         self._knowledge.update(frame, near)
         if frame.song_is_over:
@@ -231,7 +253,7 @@ class Planner:
             return
         self._noted_beat = frame.beat
         still = all(self._knowledge.is_rooted(body) or body.awareness != "alert" for body in near)
-        self._tolerance.note(self.navigator.known_map.revision, near, heading, still)
+        self._tolerance.note(self.navigator.known_map.discoveries, near, heading, still)
         by_choice = heading and heading.purpose in (HeadingPurpose.FIGHT, HeadingPurpose.EXPLORE)
         if heading and by_choice and self._tolerance.idle_beats > _GIVE_UP_BEATS:
             self._goals.give_up(frame, heading)
@@ -242,15 +264,31 @@ class Planner:
         heading, tolerance = self.heading, self._tolerance
         boldness, haste = (tolerance.boldness, tolerance.haste) if heading else (1, 1)
         return (
-            haste * STEP_HEARTS * self.steps_gained(option.toward or option.end)
+            haste * STEP_HEARTS * self._steps_gained_by(option)
             + boldness * option.progress
             + option.readiness
             - forecast.expected_damage(option)
         )
 
+    @property
+    def planned(self) -> Move | None:
+        """Returns the next move of the bot's plan, if its way takes one."""
+        return self.heading.advice.move if self.heading and self.heading.advice else None
+
+    def _steps_gained_by(self, option: BotOption) -> int:
+        """Returns what an option gains toward the goal. Any idle press will do to wait."""
+        planned, end = self.planned, option.carried_to or option.end
+        if planned is None:
+            return self.steps_gained(option.toward or option.end)
+        if option.command is planned.command:
+            return _COSTLY_MOVE_STEPS if planned.command.move.group in _COSTLY_GROUPS else 1
+        if planned.command is Command.WAIT:
+            return 1 if end == planned.end else -1
+        return 0 if end == self._here else -1
+
     def steps_gained(self, tile: Tile) -> int:
         """Returns how much nearer to the goal a tile is than the hero's own."""
-        if self.heading is None:
+        if self.heading is None or self.heading.field is None:
             return 0
         steps = self.heading.field.steps(tile)
         return -_OFF_COURSE_STEPS if steps is None else self.heading.steps - steps
@@ -258,7 +296,8 @@ class Planner:
     def may_move(self, start: Tile, end: Tile) -> bool:
         """Says whether a move is allowed. One with no way back on foot must be the only way on."""
         must_leap = self.heading is not None and self.heading.leaps
-        return must_leap or self.navigator.known_map.can_return(start, end)
+        is_planned = self.planned is not None and self.planned.end == end
+        return must_leap or is_planned or self.navigator.known_map.can_return(start, end)
 
     def waste(self, frame: Frame, tile: Tile) -> float:
         """Returns the cost of a step that leaves the floor too soon, or wastes food."""
