@@ -30,7 +30,7 @@ _NEAR_TILES = 12
 """A prediction leaves out the enemies that are further than this from the hero."""
 _THING_TILES = 4
 """It leaves out the things beyond this, unless they are in the hero's row or column."""
-_REMOTE = (Role.GATE, Role.LEVER)
+_REMOTE = (Role.GATE, Role.LEVER, Role.BLOCK)
 """It keeps these at any distance, as a signal or its end moves them."""
 _FIRST_ID = 1 << 40
 """What a prediction creates has an id from here up, which nothing real has."""

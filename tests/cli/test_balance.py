@@ -59,7 +59,7 @@ def test_a_stalled_game_says_where_it_stuck_and_why(write):
     cell = write("cell.tmx", tmx(*objects, at(14, "exit", 5, 1), rows=rows))
     (row,) = figures(cell, "--runs=1", "--beats=9")
     aim = "found no way past the gate at 4,1"
-    assert row["stalls"] == [{"seed": 0, "level": "Cell", "tile": [2, 1], "beat": 0, "aim": aim}]
+    assert row["stalls"] == [{"seed": 0, "level": "Cell", "tile": [2, 1], "beat": 1, "aim": aim}]
     assert aim in run_command("balance", cell, "--runs=1", "--beats=9").out
 
 
