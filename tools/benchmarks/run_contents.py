@@ -18,7 +18,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.world.bodies import Awareness, Gait
 from rhythm_dungeon.engine.world.frame import Body, Frame, Stance
-from rhythm_dungeon.engine.world.state import Moment, Outcome
+from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
 from rhythm_dungeon.game.attempt import Attempt, Autopilot
@@ -38,6 +38,8 @@ SYSTEMS = (
 )
 _ENEMY_STEPS = 6
 _MARK_STEPS = 3
+_STALL_BEATS = 1000
+"""A bot that is still on one floor after this many beats has stalled."""
 _EVENTS = {Moment.MERGE: "merging", Moment.GAVE_UP: "giving up"}
 
 
@@ -118,7 +120,8 @@ class Contents:
     gold_found: int = 0
     gold_left: int = 0
     seconds: float = 0
-    won: bool = False
+    stall: str = ""
+    """This says where the bot stalled, if it did."""
 
 
 def play(library: Library, bot: str, seed: int) -> Contents:
@@ -131,6 +134,9 @@ def play(library: Library, bot: str, seed: int) -> Contents:
         return new_bot(bot, attempt.loaded, seed, Decimal(0), sightings)
 
     for frame in run.play_out(new_pilot, MAX_RUN_BEATS):
+        if frame.beat >= _STALL_BEATS:
+            found.stall = f"seed {seed}, floor {run.floor}, tile {frame.player.tile}"
+            break
         found.systems.update(systems_in(frame, run.attempt.world))
         if not frame.beat:
             found.zones[run.floor_spec.zone] = None
@@ -149,7 +155,7 @@ def play(library: Library, bot: str, seed: int) -> Contents:
     player = run.attempt.frame.player
     found.relics_seen |= relics.intersection(player.items)
     found.build = {*relics.intersection(player.items), *player.skills, player.weapon}
-    found.gold_left, found.won = player.gold, run.outcome is Outcome.WON
+    found.gold_left = player.gold
     return found
 
 
@@ -164,7 +170,7 @@ def report(runs: Sequence[Contents]) -> Iterator[str]:
     for run in runs:
         routes.setdefault(" > ".join(run.zones), []).append(run)
     for number, (route, own) in enumerate(routes.items(), 1):
-        yield f"route {number}: {route}, {len(own)} runs, {sum(run.won for run in own)} finished"
+        yield f"route {number}: {route}, {len(own)} runs"
     yield f"{'runs in which it occurs':26}  all" + "".join(f"{n + 1:5}" for n in range(len(routes)))
     for system in SYSTEMS:
         shares = (mean(system in run.systems for run in own) for own in (runs, *routes.values()))
@@ -193,7 +199,11 @@ def main() -> None:
         parser.error("--runs should be at least 1")
     library = Library(Packs.including(()), tuple(options.set))
     seeds = range(options.seed, options.seed + options.runs)
-    print("\n".join(report([play(library, options.bot, seed) for seed in seeds])))
+    runs = [play(library, options.bot, seed) for seed in seeds]
+    for stall in filter(None, (run.stall for run in runs)):
+        print(f"left out, as the bot stalled: {stall}")
+    if whole := [run for run in runs if not run.stall]:
+        print("\n".join(report(whole)))
 
 
 if __name__ == "__main__":
