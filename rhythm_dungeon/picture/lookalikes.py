@@ -6,6 +6,7 @@ floor. The map itself is the only example needed, so it works with any tileset.
 
 from collections.abc import Container
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -23,7 +24,7 @@ from rhythm_dungeon.picture.layers import PixelBox
 from rhythm_dungeon.picture.map_picture import MapPicture, Plane
 
 _BLOCK_TILES = 16
-_SAMPLE_TILES = 20
+_SAMPLE_TILES = 15
 """A block's tiles borrow from those that are within this distance of it."""
 _DEPTH_TILES = 5
 """Rock that is deeper than this looks the same at any depth."""
@@ -49,6 +50,14 @@ _COMMON_WEIGHT = 4
 """Of tiles that fit about as well, the most common wins, which is seldom a torch or a banner."""
 
 
+class _Samples(NamedTuple):
+    """Holds the tiles that a block can borrow, with what is round each and how common it is."""
+
+    tiles: NDArray[np.int64]
+    surroundings: NDArray[np.float32]
+    bonuses: NDArray[np.float32]
+
+
 class Lookalikes:
     """Finds which tiles need another's picture, a block of the map at a time."""
 
@@ -63,7 +72,8 @@ class Lookalikes:
                 if not isinstance(painter.layer, ObjectLayer)
             ]
         )
-        self._blocks: dict[Tile, tuple[bytes, dict[Tile, Tile]]] = {}
+        self._borrowed: dict[tuple[Tile, bytes, bytes], dict[Tile, Tile]] = {}
+        self._samples: dict[Tile, _Samples] = {}
 
     def within(self, view: Region, terrain: Terrain, switched: Container[int]) -> dict[Tile, Tile]:
         """Maps each tile in or near a view that the map draws wrongly to one to draw instead."""
@@ -87,37 +97,46 @@ class Lookalikes:
         return image
 
     def _in_block(self, corner: Tile, terrain: Terrain, layered: Region) -> dict[Tile, Tile]:
-        left, top, side = corner[0] - _SAMPLE_TILES, corner[1] - _SAMPLE_TILES, _BLOCK_TILES
-        window = Region(np.ones((side + 2 * _SAMPLE_TILES,) * 2, bool), (left, top))
-        on_map, on_layers = self._loaded.drawn_solid.cut_to(window), layered.cut_to(window)
-        drawn = on_map | on_layers | ~whole_map(terrain).cut_to(window)
-        actual = ~terrain.open_tiles.cut_to(window)
-        key = drawn.tobytes() + actual.tobytes()
-        if corner not in self._blocks or self._blocks[corner][0] != key:
-            self._blocks[corner] = key, self._choose(window, drawn, actual, on_layers)
-        return self._blocks[corner][1]
-
-    def _choose(self, window: Region, drawn: Mask, actual: Mask, layered: Mask) -> dict[Tile, Tile]:
+        near = _window(corner, _DEPTH_TILES)
+        drawn, actual = self._drawn_solid(near, layered), ~terrain.open_tiles.cut_to(near)
         if (drawn == actual).all():
             return {}
-        had, wanted = _surroundings(drawn), _surroundings(actual)
-        differs = (had != wanted)[..., _DECISIVE].any(axis=2)
-        block = np.zeros_like(drawn)
-        block[_SAMPLE_TILES:-_SAMPLE_TILES, _SAMPLE_TILES:-_SAMPLE_TILES] = True
-        painted = self._painted_kinds(window)
-        own_cracks = painted & dilate(~actual)
-        wrong = block & ((drawn != actual) | (differs & actual & ~own_cracks))
-        usable = ~(painted | layered)
-        usable[:_DEPTH_TILES] = usable[-_DEPTH_TILES:] = False
-        usable[:, :_DEPTH_TILES] = usable[:, -_DEPTH_TILES:] = False
-        if not (wrong.any() and usable.any()):
+        key = corner, drawn.tobytes(), actual.tobytes()
+        if key not in self._borrowed:
+            self._borrowed[key] = self._choose(corner, drawn, actual, layered)
+        return self._borrowed[key]
+
+    def _drawn_solid(self, window: Region, layered: Region) -> Mask:
+        beyond = ~whole_map(self._loaded.level.terrain).cut_to(window)
+        return self._loaded.drawn_solid.cut_to(window) | layered.cut_to(window) | beyond
+
+    def _choose(self, corner: Tile, drawn: Mask, actual: Mask, layered: Region) -> dict[Tile, Tile]:
+        """Chooses for one block, given which tiles in and round it are drawn solid, and are so."""
+        near, wanted = _window(corner, _DEPTH_TILES), _surroundings(actual)
+        differs = (_surroundings(drawn) != wanted)[..., _DECISIVE].any(axis=2)
+        own_cracks = self._painted_kinds(near) & dilate(~actual)
+        wrong = (drawn != actual) | (differs & actual & ~own_cracks)
+        wrong &= _window(corner, 0).cut_to(near)
+        if not wrong.any():
             return {}
-        samples = had[usable].astype(np.float32)
-        costs = ((1 - 2 * wanted[wrong].astype(np.float32)) * _ALL_WEIGHTS) @ samples.T
-        best = (costs - _COMMON_WEIGHT * np.log(self._counts(window)[usable])).argmin(axis=1)
-        sources = list(Region(usable, window.corner))
-        chosen = (sources[at] for at in best.tolist())
-        return dict(zip(Region(wrong, window.corner), chosen, strict=True))
+        if corner not in self._samples:
+            self._samples[corner] = self._sample(corner, layered)
+        tiles, surroundings, bonuses = self._samples[corner]
+        if not len(tiles):
+            return {}
+        costs = ((1 - 2 * wanted[wrong].astype(np.float32)) * _ALL_WEIGHTS) @ surroundings.T
+        chosen = ((x, y) for x, y in tiles[(costs - bonuses).argmin(axis=1)].tolist())
+        return dict(zip(Region(wrong, near.corner), chosen, strict=True))
+
+    def _sample(self, corner: Tile, layered: Region) -> _Samples:
+        window = _window(corner, _SAMPLE_TILES + _DEPTH_TILES)
+        usable = _window(corner, _SAMPLE_TILES).cut_to(window)
+        usable &= ~(self._painted_kinds(window) | layered.cut_to(window))
+        return _Samples(
+            np.argwhere(usable)[:, ::-1] + window.corner,
+            _surroundings(self._drawn_solid(window, layered))[usable].astype(np.float32),
+            _COMMON_WEIGHT * np.log(self._counts(window)[usable], dtype=np.float32),
+        )
 
     def _painted_kinds(self, window: Region) -> Mask:
         """Returns where the map's own tiles show a kind of terrain, and so are no example."""
@@ -140,6 +159,12 @@ class Lookalikes:
         inside = whole_map(self._loaded.level.terrain).cut_to(window)
         _, which, counts = np.unique(stacks * inside, return_inverse=True, return_counts=True)
         return np.asarray(counts[which].reshape(stacks.shape))
+
+
+def _window(corner: Tile, margin_tiles: int) -> Region:
+    """Returns a block's tiles, with a margin round them."""
+    side = _BLOCK_TILES + 2 * margin_tiles
+    return Region(np.ones((side, side), bool), (corner[0] - margin_tiles, corner[1] - margin_tiles))
 
 
 def _surroundings(solid: Mask) -> Mask:

@@ -237,6 +237,11 @@ MAY_READ_THE_HERO = {
     "carrying._run_teleporters",
     "carrying._clear_far_end",
     "reservation._push_hero",
+    # These are the rules of the ground under the hero.
+    "footing.hero_wades",
+    "footing._is_safe",
+    "footing.holds_hero",
+    "footing.sound_ground",
 }
 
 

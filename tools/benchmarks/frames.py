@@ -27,6 +27,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.run_config import Mode, RunConfig
 from rhythm_dungeon.game.sessions import LevelSession
+from rhythm_dungeon.ui.display import FRAME_SECONDS
 from tools.harness.scripted_window import BOT, ScriptedWindow, library, scripted_window
 
 _WINDOW = (1280, 720)
@@ -118,7 +119,13 @@ def map_text(side: int) -> str:
     )
 
 
-def measure(game: ScriptedWindow, draw_calls: DrawCalls, path: Path, beats: int) -> Timings:
+def measure(
+    game: ScriptedWindow,
+    draw_calls: DrawCalls,
+    path: Path,
+    beats: int,
+    frame_seconds: float = FRAME_SECONDS,
+) -> Timings:
     """Plays a bot's moves on the map in the window, and times every frame."""
     live_editor = LiveEditor(LevelRequest(str(path)))
     loaded = finish_loading(live_editor.reloader.first.loaded)
@@ -137,7 +144,7 @@ def measure(game: ScriptedWindow, draw_calls: DrawCalls, path: Path, beats: int)
     timings = Timings()
     while (beat := session.conductor.attempt.frame.beat) < beats:
         draw_calls.seconds, began = 0, thread_time()
-        game.advance()
+        game.advance(frame_seconds)
         timings.own_ms.append(1000 * (thread_time() - began - draw_calls.seconds))
         began = perf_counter()
         game.present()

@@ -35,6 +35,8 @@ _SIDE = 512
 _ENEMIES = 200
 _WINDOW = (1280, 720)
 _WINDOW_BEATS = 24
+_FRAME_SECONDS = 0.16
+"""Only the frames that run a beat count, so few others are drawn."""
 _RHYTHM_FLOOR = (
     '<object id="999999" type="rhythm_floor" x="192" y="176" width="160" height="32">'
     '<properties><property name="rhythm" value="x."/></properties></object></objectgroup>'
@@ -84,7 +86,7 @@ def frame_cost() -> Measurement:
         ):
             path = Path(folder, f"{name}.tmx")
             path.write_text(text, "utf-8")
-            timings = frames.measure(game, draw_calls, path, _WINDOW_BEATS)
+            timings = frames.measure(game, draw_calls, path, _WINDOW_BEATS, _FRAME_SECONDS)
             medians.append(float(np.median(np.array(timings.own_ms)[timings.with_a_beat])))
     print(f"a frame with a beat: {medians[0]:.1f} ms; with a change too: {medians[1]:.1f}")
     return Measurement("Cost of a change in a frame", medians[1] / medians[0], at_most=1.5)
