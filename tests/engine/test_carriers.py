@@ -129,6 +129,12 @@ def test_a_slow_hunter_gets_across_a_fast_belt(facing, steps):
     room.wait_until(lambda: room["h"].tile[0] <= 1, most=60)
 
 
+def test_belts_lead_a_hunter_in_circles_only_for_a_while():
+    belts = belt(2, 0, 1, 1, "right"), belt(2, 1, 1, 1, "up")
+    room = Room("...h\n....\n....\n....\n@...", *belts, h=enemy("cultist", move_per_beats=3))
+    assert room.wait_until(lambda: room.beside_player("h"), most=64) > 32
+
+
 def test_a_belt_into_a_trap_leaves_a_beat_to_step_off():
     trap = area("trap", 2, 0, 1, 1, kind="spikes", rhythm="......x.")
     for moves, wounds in (("", [6]), ("R", [])):

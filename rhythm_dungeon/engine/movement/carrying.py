@@ -18,12 +18,14 @@ from rhythm_dungeon.engine.movement.reservation import (
     move_together,
     rider_with_id,
 )
-from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.marks import threats_to_hero
 from rhythm_dungeon.engine.world.signals import is_active
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
+
+_PATIENT_BEATS = 32
 
 
 def run_carriers(world: World) -> bool:
@@ -78,7 +80,7 @@ def _belt_direction(world: World, rider: Rider) -> Direction | None:
         return None
     tiles = footprint(rider.tile, rider.size if isinstance(rider, Enemy) else 1)
     way, *others = {_direction_now(world, belts.get(tile)) for tile in tiles}
-    if others or (way and isinstance(rider, Enemy) and _walks_against(world, rider, way)):
+    if others or (way and isinstance(rider, Enemy) and _holds_ground(world, rider, way)):
         return None
     return way
 
@@ -88,10 +90,16 @@ def _direction_now(world: World, belt: Conveyor | None) -> Direction | None:
     return belt.facing if belt and runs else None
 
 
-def _walks_against(world: World, enemy: Enemy, way: Direction) -> bool:
-    """Tells whether an enemy is walking up a belt. It holds its ground, or none would arrive."""
+def _holds_ground(world: World, enemy: Enemy, way: Direction) -> bool:
+    """Tells whether a walking enemy resists a belt, as it must if every hunter is to arrive.
+
+    It does when it walks up the belt, or has chased for so long that belts may have it in a loop.
+    """
     if enemy.came_from is None or enemy.action is None or is_stalled(world, enemy):
         return False
+    chase_beats = world.beat - max(enemy.alert_beat, enemy.attack_beat, enemy.stalled_beat)
+    if enemy.awareness is Awareness.ALERT and chase_beats > _PATIENT_BEATS:
+        return True
     (x, y), (from_x, from_y), (across, down) = enemy.tile, enemy.came_from, OFFSETS[way]
     return (x - from_x) * across + (y - from_y) * down < 0
 
