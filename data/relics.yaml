@@ -211,12 +211,13 @@ items:
     price: 100
     tier: 1
   bellows:
-    description: A hit on a burning or slowed enemy deals 2 more.
+    description: Every fifth hit slows. Hits on burning or slowed foes deal 2 more.
     family: element
     triggers:
       - {on: hit, when: {has: burn, of: other}, do: &fan {hurt: 2, to: other}}
       - {on: hit, when: {has: slow, of: other}, unless: {has: burn, of: other}, do: *fan}
-    price: 80
+      - {on: hit, when: {type: alive, of: other}, every: 5, do: {give: slow, to: other}}
+    price: 110
     tier: 1
   snow_globe:
     description: Every fifth hit freezes the enemy.
@@ -225,16 +226,15 @@ items:
     price: 130
     tier: 1
   icicle:
-    description: A frost shot a floor. When ice or sleep ends, all nearby take 1.
+    description: Every second kill freezes a foe. Breaking ice hurts those round it.
     family: element
     triggers:
+      - {on: kill, every: 2, do: {give: freeze, to: nearest_foe, within_tiles: 4}}
       - on: status_ended
         whose: foe
         when: {named: freeze}
-        do: &shards {hurt: 1, to: foes, around: other, within_tiles: 2}
-      - {on: status_ended, whose: foe, when: {named: sleep}, do: *shards}
-    floor_charges: {frost_wand: 1}
-    price: 90
+        do: {hurt: 1, to: foes, around: other, within_tiles: 2}
+    price: 100
     tier: 1
   powder_horn:
     description: Every third kill leaves a blast that deals 2, to you as well.
