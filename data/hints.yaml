@@ -7,6 +7,45 @@ ring_marks:
   picture: mark_unblockable
   urgent: true
 
+# Each hero's own rule.
+keep_every_beat:
+  conditions: [hero/jeweller]
+  text: "From your first press, a missed beat\ncosts a heart. {wait} stands still in time."
+  picture: beat
+  urgent: true
+spinning:
+  conditions: [directions_only, near/shop]
+  text: "To buy or take, stand on it and spin:\nfour turns clockwise. Any other way leaves."
+  picture: things/pedestal
+guard_by_direction:
+  conditions: [directions_only, blockable_mark]
+  text: "To guard, bump a wall, or press toward\nan enemy while your weapon rests."
+  picture: things/buckler
+  urgent: true
+leap_by_direction:
+  conditions: [directions_only, near_pit]
+  text: "Press toward a pit to leap over it."
+  picture: things/boots
+knocking:
+  conditions: [directions_only, near_terrain/cracked_wall]
+  text: "Press toward a cracked wall twice\nto break it."
+  picture: things/cracked_wall
+backstabs:
+  conditions: [hero/scout, enemy]
+  text: "Enemies take {hero.notice_beats} beats to notice you.\nStrike before the ? turns into a !"
+  picture: suspicious
+  urgent: true
+smoke:
+  conditions: [hero/scout, alert_enemy]
+  text: "Seen? Choose the smoke veil and press\n{item}: even a boss loses track of you."
+  picture: things/smoke_veil
+  urgent: true
+chords:
+  conditions: [hero/bard, enemy]
+  text: "Be within two steps on the downbeat. A verse\ndeals 1, a chorus 2, and a break lulls."
+  picture: beat
+  urgent: true
+
 # For a player who has skipped First Steps.
 first_step:
   conditions: [beginner]

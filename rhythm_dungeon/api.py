@@ -98,13 +98,14 @@ def load(
     settings: Mapping[str, object] | None = None,
     seed: int = 0,
     difficulty: str = NORMAL,
+    hero: str = "",
     god: bool = False,
     explain: bool = False,
 ) -> Game:
     """Loads a level by path or by name, at beat 0. The options are those of `simulate`."""
     folders = [packs] if isinstance(packs, str | PathLike) else packs
     changes = tuple(f"{key}={_to_yaml(value)}" for key, value in (settings or {}).items())
-    loaded = LevelRequest(fspath(level), tuple(map(Path, folders)), changes).load()
+    loaded = LevelRequest(fspath(level), tuple(map(Path, folders)), changes, hero).load()
     difficulty = match_option("difficulty", difficulty, loaded.rules.difficulties)
     return Game(Attempt(loaded, seed, god, difficulty, explain))
 

@@ -43,7 +43,7 @@ _Sweeps = Annotated[
     Option(
         "--sweep",
         metavar="KEY=V1,V2",
-        help="Try each value of a setting, or of bot, miss, music or difficulty. "
+        help="Try each value of a setting, or of bot, miss, music, hero or difficulty. "
         "Several give every combination.",
     ),
 ]
@@ -78,6 +78,7 @@ def balance(
     beats: _TimeoutBeats = None,
     seed: _FirstSeed = 0,
     difficulty: options.DifficultyName = NORMAL,
+    hero: options.HeroName = None,
     as_json: _FiguresAsJson = False,
     plot: _ChartPath = None,
     heat_map: _HeatMapPath = None,
@@ -93,7 +94,7 @@ def balance(
     from rhythm_dungeon.game.balance.report import BalanceReport
 
     _check_pictures([path for path in (plot, heat_map) if path])
-    request = options.level_request(level, packs, changes)
+    request = options.level_request(level, packs, changes, hero)
     if level is None and (zone or heat_map):
         raise InputError(f"{'--zone' if zone else '--heat-map'} is for a single level; name one")
     loaded = None if level is None else load_level(request)

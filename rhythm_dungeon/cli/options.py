@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from rhythm_dungeon.content.heroes import fixed_hero, stored_name
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import LevelRequest
@@ -51,6 +52,9 @@ BeatLimit = Annotated[int | None, Option(metavar="N", min=0, help="Stop after th
 Seed = Annotated[int, Option(metavar="N", help="The same seed and moves give the same game.")]
 God = Annotated[bool, Option("--god", help="Keep the player's health full.")]
 DifficultyName = Annotated[str, Option(metavar="NAME", help="easy, normal, hard or elite.")]
+HeroName = Annotated[
+    str | None, Option(metavar="NAME", help="Play as this hero. `library heroes` lists them.")
+]
 AsJson = Annotated[bool, Option("--json", help="Print each beat's frame as a line of JSON.")]
 PackFolders = Annotated[
     list[Path] | None,
@@ -63,9 +67,12 @@ Changes = Annotated[
 
 
 def level_request(
-    level: str | None, folders: list[Path] | None, changes: list[str] | None
+    level: str | None,
+    folders: list[Path] | None,
+    changes: list[str] | None,
+    hero: str | None = None,
 ) -> LevelRequest:
-    return LevelRequest(level, tuple(folders or ()), tuple(changes or ()))
+    return LevelRequest(level, tuple(folders or ()), tuple(changes or ()), hero or "")
 
 
 def run_config(
@@ -85,13 +92,18 @@ def run_config(
         raise InputError(f"{option} is for a whole run; leave out the level")
     if daily and seed:
         raise InputError("--daily takes its seed from the date; leave out --seed")
+    campaign = match_option("--campaign", campaign, library.campaigns) if campaign else DESCENT
+    hero, fixed = stored_name(library.own_rules), fixed_hero(library, campaign)
+    if level is None and hero and fixed not in ("", hero):
+        raise InputError(f'--hero: the campaign "{campaign}" is played as "{fixed}"; leave it out')
     start = (floor or "").strip() or "1"
     is_number = re.fullmatch(r"[-+]?[0-9]{1,9}", start)
     return RunConfig(
         mode=Mode.LEVEL if level is not None else Mode.DAILY if daily else Mode.SEEDED,
         seed=daily_seed(date.today()) if daily else seed,
         difficulty=match_option("--difficulty", difficulty, library.own_rules.difficulties),
-        campaign=match_option("--campaign", campaign, library.campaigns) if campaign else DESCENT,
+        campaign=campaign,
+        hero=hero,
         god=god,
         bot=bot or "",
         first_floor=int(start) if is_number else 1,

@@ -13,6 +13,7 @@ from rhythm_dungeon.cli import options
 from rhythm_dungeon.cli.loading import finish_loading, load_library
 from rhythm_dungeon.cli.window import SoundOptions, game_window
 from rhythm_dungeon.content.files import display_path
+from rhythm_dungeon.content.heroes import fixed_hero, is_locked
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
@@ -113,6 +114,7 @@ def play(
     beats: options.BeatLimit = None,
     seed: _OptionalSeed = None,
     difficulty: options.DifficultyName = NORMAL,
+    hero: options.HeroName = None,
     god: options.God = False,
     daily: options.Daily = False,
     no_beat: _NoBeat = False,
@@ -127,7 +129,7 @@ def play(
     overlay: _ShowOverlay = False,
 ) -> None:
     """Play a level, or a whole run, in a window. Saving any file of a level reloads it."""
-    request = options.level_request(level, packs, changes)
+    request = options.level_request(level, packs, changes, hero)
     common = _PlayOptions(music, moves, bot, miss, beats, as_json, device, latency_ms)
     if overlay and level is None:
         raise InputError("--overlay is for a single level; name one")
@@ -139,11 +141,11 @@ def play(
         return replace(config, scripted=moves is not None)
 
     if resume:
-        chosen = (level, bot, seed, campaign, floor, changes or None)
+        chosen = (level, bot, seed, campaign, floor, hero, changes or None)
         if god or daily or no_beat or difficulty != NORMAL or any(c is not None for c in chosen):
             raise InputError(
                 "--continue goes on as the run began; leave out the level, and any --seed, --bot, "
-                "--difficulty, --god, --daily, --no-beat, --campaign, --floor or --set"
+                "--difficulty, --hero, --god, --daily, --no-beat, --campaign, --floor or --set"
             )
         run, save = _resume_last_save(load_library(request).packs.folders[1:] if packs else ())
         if moves is not None:
@@ -151,7 +153,7 @@ def play(
         _play_run(run, save, common)
     elif level is None:
         library = load_library(request)
-        config = _complete_run_config(config_for(library), seed is None, no_beat, library.packs)
+        config = _complete_run_config(config_for(library), seed is None, no_beat, library)
         _play_run(Run(library, config), None, common)
     else:
         live_editor = LiveEditor(request)
@@ -206,16 +208,20 @@ def _play_run(run: Run, save: Path | None, common: _PlayOptions) -> None:
 
 
 def _complete_run_config(
-    config: RunConfig, unseeded: bool, no_beat: bool, packs: Packs
+    config: RunConfig, unseeded: bool, no_beat: bool, library: Library
 ) -> RunConfig:
     """Applies `--no-beat` to a run's configuration, and draws a fresh seed if none was given.
 
-    Only a run with a fresh seed has the player's unlocks, and only if no bot plays it.
+    Only a run with a fresh seed has the player's unlocks, and only if no bot plays it. A hero who
+    is still locked can be played, but only as practice.
     """
     if no_beat and config.mode is Mode.DAILY:
         raise InputError("--daily is played on the beat; leave out --no-beat")
+    unlocks = stored_progress(_print_error).value.unlocks(pack_names(library.packs.folders[1:]))
+    if is_locked(library.own_rules, unlocks.rescued) and not fixed_hero(library, config.campaign):
+        config = replace(config, hero_is_locked=True)
+        _print_error(f'The hero "{config.hero}" is not unlocked yet, so this run is practice.')
     if unseeded and config.mode is not Mode.DAILY:
-        unlocks = stored_progress(_print_error).value.unlocks(pack_names(packs.folders[1:]))
         unlocked = () if config.bot else unlocks.rescued
         config = replace(config, mode=Mode.NORMAL, seed=fresh_seed(), unlocked=unlocked)
     return replace(config, mode=Mode.NO_BEAT) if no_beat else config

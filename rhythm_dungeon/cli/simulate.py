@@ -59,6 +59,7 @@ def simulate(
     beats: options.BeatLimit = None,
     seed: options.Seed = 0,
     difficulty: options.DifficultyName = NORMAL,
+    hero: options.HeroName = None,
     god: options.God = False,
     daily: options.Daily = False,
     campaign: options.Campaign = None,
@@ -77,7 +78,7 @@ def simulate(
     """
     if record:
         _check_replaceable(record)
-    request = options.level_request(level, packs, changes)
+    request = options.level_request(level, packs, changes, hero)
     loaded = None if level is None else load_level(request)
     library = loaded.library if loaded else load_library(request)
     config = options.run_config(library, level, seed, difficulty, god, bot, daily, campaign, floor)

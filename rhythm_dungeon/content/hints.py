@@ -27,6 +27,8 @@ _VIEW_STEPS = 6
 _NEAR_STEPS = 3
 _MAX_LETTERS = 200
 _SETTING = re.compile(r"\{(\w+(?:\.\w+)+)\}")
+_BUTTON = re.compile(r"\{(dodge|guard|heavy|use|item|next_item|wait|throw|drop|pick_up|heal)\}")
+"""A hint that names one of these waits for a hero who has buttons."""
 _RULE_SECTIONS = (
     "hero",
     "combat",
@@ -183,6 +185,8 @@ CONDITIONS: Mapping[str, _Condition] = {
     ),
     "pursued": _flag(lambda now: now.level.song_end.pursuer and now.frame.song_is_over),
     "heavy_downbeats": _flag(lambda now: now.frame.player.heavy_downbeats),
+    "hero": _Condition(lambda now: [now.rules.hero_name], ("hero",)),
+    "directions_only": _flag(lambda now: now.rules.hero.directions_only),
     "no_beat": _flag(lambda now: now.no_beat),
     "beginner": _flag(lambda now: now.beginner),
 }
@@ -236,6 +240,8 @@ class HintDefinition(Settings):
         return picture_sprite(self.picture or "things/sign")
 
     def is_due(self, now: Situation) -> bool:
+        if now.rules.hero.directions_only and _BUTTON.search(self.text):
+            return False
         return bool(self.conditions) and all(
             _holds(condition, now) for condition in self.conditions
         )

@@ -45,6 +45,7 @@ from rhythm_dungeon.engine.definitions.feedback import FeedbackProfile
 from rhythm_dungeon.engine.definitions.hero import (
     HeroDefinition,
     ItemDefinition,
+    PlayableHero,
     SkillDefinition,
     ThrowableDefinition,
     WeaponDefinition,
@@ -64,6 +65,10 @@ from rhythm_dungeon.engine.definitions.terrain import TerrainDefinition, terrain
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
 _HERO = TypeAdapter(HeroDefinition)
+_PLAYABLE_HERO = TypeAdapter(PlayableHero)
+_IDENTITY = PlayableHero.model_fields.keys() - HeroDefinition.model_fields.keys()
+"""These settings say who a hero is, and are no rules."""
+_ADDED_TO = ("items", "triggers")
 _COMBAT = TypeAdapter(CombatDefinition)
 _ENEMY = TypeAdapter(EnemyDefinition)
 _TRAP = TypeAdapter(TrapDefinition)
@@ -89,6 +94,7 @@ _SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "hints": TypeAdapter(HintDefinition),
     "enemies": _ENEMY,
 }
+_CHARACTER_SECTIONS = ("enemies", "heroes")
 _FILE_SORTS = (
     "sprite",
     "prop",
@@ -146,7 +152,9 @@ class Library:
             "missile": things | signals | shots,
         }
         files = () if settings_snapshot and settings_snapshot.alone else packs.data_files()
-        tree = _with_own_sprites(merge_data_files(files, self.changes, problems), sheets)
+        tree = merge_data_files(files, self.changes, problems)
+        for section in _CHARACTER_SECTIONS:
+            tree = _with_own_sprites(tree, section, sheets)
         if settings_snapshot:
             tree, self.changes = settings_snapshot.over(tree), settings_snapshot.changes
             gone = {
@@ -157,7 +165,9 @@ class Library:
                 sort: {**gone[sort], **names} if sort in gone else names
                 for sort, names in self.vocabulary.items()
             }
-        self._set_tree(_with_own_titles(tree))
+        for section in _CHARACTER_SECTIONS:
+            tree = _with_own_titles(tree, section)
+        self._set_tree(tree)
         with self._plugins.blamed():
             self._build(problems)
 
@@ -179,12 +189,45 @@ class Library:
         pictures = {sort: list(self.vocabulary[sort]) for sort in _FILE_SORTS}
         return SettingsSnapshot(self._tree.plain(), pictures, self.changes)
 
+    def for_hero(self, name: str) -> "Library":
+        """Returns the library with one of its heroes in play. A blank name is the default hero."""
+        heroes = self._rules.heroes
+        if (known := match(name, heroes) if name else next(iter(heroes), "")) is None:
+            raise InputError(f'the hero "{name}" is unknown; {suggestion(name, heroes)}')
+        if known == self._rules.hero_name:
+            return self
+        library = copy(self)
+        library._rules = replace(
+            self._rules, hero=self._hero_on(self._hero, known), hero_name=known
+        )
+        return library
+
+    def _hero_on(self, base: Node, name: str) -> HeroDefinition:
+        """Returns the rules of the hero of a name, who changes the settings in `base`."""
+        plain: HeroDefinition = validate_node(base, _HERO, self.vocabulary)
+        if not name:
+            return plain
+        own = self._playable_hero(base, name)
+        return plain.model_copy(
+            update={key: getattr(own, key) for key in own.model_fields_set - _IDENTITY}
+        )
+
+    def _playable_hero(self, base: Node, name: str) -> PlayableHero:
+        entry = self._parts.whole("heroes", Node(name, self._parts.entries("heroes")[name].origin))
+        if entry.fault:
+            raise InputError(entry.fault)
+        plain = validate_node(base, _HERO, self.vocabulary)
+        own: PlayableHero = validate_node(merge_nodes(base, entry), _PLAYABLE_HERO, self.vocabulary)
+        added = (key for key in _ADDED_TO if entry.get(key))
+        return own.model_copy(
+            update={key: getattr(plain, key) + getattr(own, key) for key in added}
+        )
+
     def rules_with_hero(self, overrides: Node) -> Rules:
         """Returns the rules with a map's overrides applied to the hero."""
         layer = upgrade_layer(nest_under(["hero"], overrides))
-        hero = validate_node(
-            merge_nodes(self._hero, layer.children["hero"]), _HERO, self.vocabulary
-        )
+        base = merge_nodes(self._hero, layer.children["hero"])
+        hero = self._hero_on(base, self._rules.hero_name)
         if len(layer.children) == 1:
             return replace(self._rules, hero=hero)
         # Some of the settings that the hero had in version 0.1.0 now belong to items and statuses.
@@ -293,6 +336,12 @@ class Library:
             "team": self._parts.entries("teams"),
             "zone": self._parts.entries("zones"),
             "profile": self._parts.entries("feedback"),
+            "hero": self._parts.entries("heroes"),
+            "gain": {
+                name: entry
+                for section in ("items", "weapons", "skills")
+                for name, entry in self._parts.entries(section).items()
+            },
         }
 
     def _build(self, problems: Problems) -> None:
@@ -300,8 +349,12 @@ class Library:
         built = {
             section: dict(self._build_section(section, problems)) for section in _SECTION_ADAPTERS
         }
+        heroes, hero_name = {}, next(iter(self.vocabulary["hero"]), "")
         with problems.collect():
-            hero = validate_node(self._hero, _HERO, self.vocabulary)
+            hero = self._hero_on(self._hero, hero_name)
+            for name in self.vocabulary["hero"]:
+                with problems.collect():
+                    heroes[name] = self._playable_hero(self._hero, name)
         with problems.collect():
             combat = validate_node(self._tree.children["combat"], _COMBAT, self.vocabulary)
         self.sections = {}
@@ -337,6 +390,8 @@ class Library:
             teams=built["teams"],
             terrain=built["terrain"],
             shrines=built["shrines"],
+            heroes=heroes,
+            hero_name=hero_name,
         )
         self.hints = built["hints"]
         for name, entry in self._parts.entries("hints").items():
@@ -395,26 +450,26 @@ def _offspring(definition: EnemyDefinition) -> list[str]:
     ]
 
 
-def _with_own_sprites(tree: Node, sheets: Mapping[str, object]) -> Node:
+def _with_own_sprites(tree: Node, section: str, sheets: Mapping[str, object]) -> Node:
     """Gives each kind that sets no sprite the sheet of its own name, which its children inherit."""
-    enemies = tree.children["enemies"]
-    for entry in enemies.children.values():
+    entries = tree.children[section]
+    for entry in entries.children.values():
         if (sheet := match(entry.key, reversed(list(sheets)))) and not entry.get("sprite"):
-            enemies = enemies.with_children(
+            entries = entries.with_children(
                 entry.with_children(Node(sheet, entry.origin, "sprite"))
             )
-    return tree.with_children(enemies)
+    return tree.with_children(entries)
 
 
-def _with_own_titles(tree: Node) -> Node:
+def _with_own_titles(tree: Node, section: str) -> Node:
     """Gives each untitled kind a title made from its name, so that none inherits its parent's."""
-    enemies = tree.children["enemies"]
+    entries = tree.children[section]
     titled = (
         entry.with_children(Node(capwords(entry.key.replace("_", " ")), entry.origin, "title"))
-        for entry in enemies.children.values()
+        for entry in entries.children.values()
         if not entry.get("title")
     )
-    return tree.with_children(enemies.with_children(*titled))
+    return tree.with_children(entries.with_children(*titled))
 
 
 def _check_new_kinds(kinds: Mapping[str, Node], problems: Problems) -> None:

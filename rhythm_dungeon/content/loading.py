@@ -20,6 +20,8 @@ class LevelRequest:
     """These packs override the one that the level is in."""
     changes: tuple[str, ...] = ()
     """Each change is a KEY=VALUE from `--set`."""
+    hero: str = ""
+    """This names the hero in play, or is blank for the default one."""
 
     def path(self) -> Path:
         assert self.level is not None, "a whole run has no one map"
@@ -44,7 +46,7 @@ class LevelRequest:
         return Packs.including((own, *self.folders))
 
     def library(self) -> Library:
-        return Library(self.packs(), self.changes)
+        return Library(self.packs(), self.changes).for_hero(self.hero)
 
     def load(self) -> LoadedLevel:
         """Loads the level. A room is loaded by itself, as if it were a level."""

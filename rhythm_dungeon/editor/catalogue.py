@@ -31,6 +31,7 @@ from rhythm_dungeon.engine.definitions.feedback import FeedbackProfile
 from rhythm_dungeon.engine.definitions.hero import (
     HeroDefinition,
     ItemDefinition,
+    PlayableHero,
     SkillDefinition,
     ThrowableDefinition,
     WeaponDefinition,
@@ -90,6 +91,7 @@ SECTIONS = {
         Section("bots", "bot", BotLimits),
         Section("feedback", "profile", FeedbackProfile),
         Section("hints", "hint", HintDefinition),
+        Section("heroes", "playable hero", PlayableHero),
         Section("hero", "hero", HeroDefinition),
         Section("combat", "combat", CombatDefinition),
     )
@@ -240,6 +242,8 @@ class LibraryCatalogue:
     def _definition(self, section: str, name: str, whole: Node) -> BaseModel:
         if section == "enemies":
             return self.library.kinds[name]  # Only the library has assigned sprite sheets.
+        if section == "heroes":
+            return self.library.own_rules.heroes[name]
         settings, data = SECTIONS[section].settings, whole.plain()
         if settings is None:
             types = self.types(SECTIONS[section].singular)

@@ -21,7 +21,14 @@ from rhythm_dungeon.engine.definitions.level import Thing, Trap
 from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM
 from rhythm_dungeon.engine.effects.effect import EFFECTS
 from rhythm_dungeon.engine.falling_floors import coming_fall_marks
-from rhythm_dungeon.engine.hero import abilities, inventory, item_uses, strikes
+from rhythm_dungeon.engine.hero import (
+    abilities,
+    four_directions,
+    inventory,
+    item_uses,
+    missed_beats,
+    strikes,
+)
 from rhythm_dungeon.engine.movement.carrying import just_teleported
 from rhythm_dungeon.engine.movement.footing import hero_wades
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
@@ -226,6 +233,9 @@ class FrameBuilder:
             heavy_downbeats=hits.has_heavy_downbeats(world, hero.streak + 1),
             usable=item_uses.held_items(world),
             statuses=hero.statuses,
+            directions_only=own.directions_only,
+            spin=four_directions.spin_presses(world),
+            must_keep_beat=missed_beats.must_keep_beat(world, world.beat + 1),
             wading=hero_wades(world, world.beat + 1),
             tallies=tuple(sorted(hero.tallies.items())),
             ready_beats=tuple(sorted(e for e in hero.ready_beats.items() if e[1] > world.beat + 1)),

@@ -13,6 +13,12 @@ from rhythm_dungeon.engine.basics.fixed_point import fixed
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.effects import EffectSettings, Target
+from rhythm_dungeon.engine.definitions.hero import (
+    ItemDefinition,
+    SkillDefinition,
+    Ware,
+    WeaponDefinition,
+)
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.effects.common import GiveSettings, HealSettings
@@ -24,6 +30,8 @@ from rhythm_dungeon.engine.world.world import World
 OFFERED_SKILLS = 3
 ITEM_SLOTS = tuple(f"item_{number}" for number in range(1, 7))
 """The hero's moves of these names use the items that have no shortcut, so no more can be held."""
+_BUTTON_MOMENTS = ("dodge", "leap_over", "throw", "charge")
+"""These moments seldom or never come to a hero who has only the directions."""
 
 
 class WareRefusal(StrEnum):
@@ -38,6 +46,8 @@ class WareRefusal(StrEnum):
     """The hero already has as many of this gear, or of items with a use, as can be kept."""
     UNHURT = "unhurt"
     """The item only heals, and the hero is unhurt."""
+    USELESS = "useless"
+    """This hero could never make use of it."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +91,9 @@ class _Owner(NamedTuple):
     charges: Mapping[str, int]
     health: int
     full_health: int
+
+
+_NOBODY = _Owner("", (), (), {}, 0, 0)
 
 
 def with_healing(rules: Rules, health: int, owner: Owner | Hero) -> int:
@@ -129,9 +142,25 @@ def item_slots(rules: Rules, items: Collection[str], charges: Collection[str]) -
     return slots
 
 
+def is_useless(rules: Rules, name: str, gain: Ware | SkillDefinition) -> bool:
+    """Says whether the hero's data rules a ware or a skill out, or it needs a button in vain."""
+    if name in rules.hero.never_offered:
+        return True
+    if not rules.hero.directions_only or isinstance(gain, WeaponDefinition):
+        return False
+    used = [*gain.floor_charges] if isinstance(gain, ItemDefinition | SkillDefinition) else []
+    if isinstance(gain, ItemDefinition):
+        used += [*gain.charges, *([name] if gain.use else [])]
+    if gain.triggers:
+        return all(trigger.on in _BUTTON_MOMENTS for trigger in gain.triggers)
+    return bool(used) and not any(use_heals(rules, each, _NOBODY) for each in used)
+
+
 def appraise(rules: Rules, name: str, owner: Owner) -> Appraisal:
     """Says what taking or buying an item or a weapon would do. It changes nothing."""
     item = rules.items.get(name)
+    if name in rules.wares and is_useless(rules, name, rules.wares[name]):
+        return Appraisal(WareRefusal.USELESS, gold_instead=max(1, rules.wares[name].price // 2))
     if item is None:
         same = name == owner.weapon
         return Appraisal(WareRefusal.HAS_ONE) if same else Appraisal(replaces=owner.weapon)
@@ -176,7 +205,7 @@ def appraise_for_hero(world: World, name: str) -> Appraisal:
 def receive_item(world: World, name: str, tile: Tile) -> None:
     """Gives the hero an item. Any item that it replaces is left on `tile`."""
     hero, item, appraisal = world.hero, world.rules.items[name], appraise_for_hero(world, name)
-    if appraisal.refusal is WareRefusal.HAS_ENOUGH:
+    if appraisal.gold_instead:
         gain_gold(world, appraisal.gold_instead, tile)
         return
     while appraisal.replaces in hero.items:
@@ -232,6 +261,7 @@ def _level_up(world: World) -> None:
     hero.experience -= needed
     hero.level += 1
     names = [n for n, skill in world.rules.skills.items() if hero.skills.count(n) < skill.ranks]
+    names = [n for n in names if not is_useless(world.rules, n, world.rules.skills[n])]
     names.sort(key=lambda name: world.rng.below(1 << 32, hero.level, f"offer {name}"))
     hero.offer = names[:OFFERED_SKILLS]
     world.events.append(Event(Moment.LEVEL_UP, HERO, hero.tile, amount=hero.level))

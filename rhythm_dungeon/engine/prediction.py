@@ -19,6 +19,7 @@ from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
 from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM
 from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.hero.four_directions import SPIN_TURNS
 from rhythm_dungeon.engine.world.bodies import FOREVER, HERO, NEVER, Enemy, Hero
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Stance
 from rhythm_dungeon.engine.world.marks import marks
@@ -196,7 +197,8 @@ def _hero(frame: Frame) -> Hero:
         weapon=player.weapon,
         carrying=player.carrying,
         facing=player.facing,
-        pressed_beat=beat if player.streak else NEVER,
+        pressed_beat=beat if player.streak or player.must_keep_beat else NEVER,
+        spin_turns=SPIN_TURNS - len(player.spin) if player.spin else 0,
         strike_ready=(beat + 1 + player.cooldown_beats) * ONE,
         charged_beat=beat if player.charged else NEVER,
         guard_beat=beat if player.guarding else NEVER,

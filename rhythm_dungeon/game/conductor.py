@@ -18,6 +18,8 @@ from rhythm_dungeon.rhythm.playback import SilentPlayback
 
 ON_BEAT_SECONDS = 0.06
 _COUNT_IN_BEATS = 3
+_GRACE_BEATS = 4
+"""After a pause, a hero who must keep the beat has this long in which to find it again."""
 _SETTLED_BEATS = 0.49
 """This long after a beat, its blows have been seen and the next beat's hops have not begun."""
 _WINDOW_CLOSED_BEATS = 0.5 + 1e-9
@@ -115,6 +117,7 @@ class Conductor(Generic[SteppedT_co]):
         self._paused_on = 0.0
         """The last pause began on this beat of the music."""
         self._stale_timings = 0
+        self._grace_beats = _GRACE_BEATS if beat else 0
         origin = math.floor(metronome.beat_at(now)) - beat
         self._origin = self._origin_after_count_in(origin) if start_beat is None else start_beat
         """The level's beat 0 falls on this beat of the music."""
@@ -197,7 +200,7 @@ class Conductor(Generic[SteppedT_co]):
                 if command := timed.act(due):
                     self._judge_press(command, pressed_at)
             elif position >= due:
-                self._step(untimed(self.attempt.frame) if untimed else None, due)
+                self._step(untimed(self.attempt.frame) if untimed else self._unpressed(), due)
             else:
                 return
 
@@ -207,6 +210,12 @@ class Conductor(Generic[SteppedT_co]):
         if self._pilot or not self._may_step:
             return None
         return self._judge_press(command, now)
+
+    def _unpressed(self) -> Command | None:
+        """Returns the command of a beat with no press, which is a wait if it must be forgiven."""
+        is_forgiven = self._grace_beats > 0 and self.attempt.frame.player.must_keep_beat
+        self._grace_beats -= 1
+        return Command.WAIT if is_forgiven else None
 
     def _judge_press(self, command: Command, now: float) -> Timing | None:
         timing, pending = judge(self.metronome, now), self.attempt.frame.beat + 1
@@ -220,7 +229,7 @@ class Conductor(Generic[SteppedT_co]):
             self._move_music(skipped_beats, now)
         elif skipped_beats:
             return None
-        self._earliest_origin = self._origin
+        self._earliest_origin, self._grace_beats = self._origin, 0
         self._step(command, self.position(now))
         self.timings.append(replace(timing, beat=pending))
         return self.timings[-1]
@@ -245,7 +254,7 @@ class Conductor(Generic[SteppedT_co]):
         self._earliest_origin += round(beat - self._paused_on)
         self._start_count_in(round(beat - self._held_at), now)
         self.metronome.playback.resume(now)
-        self.paused = False
+        self.paused, self._grace_beats = False, _GRACE_BEATS
 
     def step_by_hand(self, command: Command | None) -> None:
         """Runs one beat while paused. A pilot chooses the command if none is given."""

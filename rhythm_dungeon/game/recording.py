@@ -232,7 +232,7 @@ class FloorRecord:
 
     def start_attempt(self, library: Library, config: RunConfig) -> Attempt:
         """Returns a new attempt at this floor, on its beat 0."""
-        loaded = self.load_level(library)
+        loaded = self.load_level(library.for_hero(config.hero))
         if config.difficulty not in loaded.rules.difficulties:
             raise InputError(f'the difficulty "{config.difficulty}" is no longer in the data')
         return Attempt(
@@ -313,18 +313,19 @@ class Recording:
         them.
         """
         settings_snapshot = SettingsSnapshot.parsed(decompress(self.data))
-        packs = self.available_packs(more)
+        packs, hero = self.available_packs(more), self.config.hero
         if not alone:
             with suppress(InputError):
-                return Library(packs, settings_snapshot=settings_snapshot)
-        return Library(packs, settings_snapshot=replace(settings_snapshot, alone=True))
+                return Library(packs, settings_snapshot=settings_snapshot).for_hero(hero)
+        settings_snapshot = replace(settings_snapshot, alone=True)
+        return Library(packs, settings_snapshot=settings_snapshot).for_hero(hero)
 
     def library_for_showing(self) -> Library:
         """Returns enough of the run's settings to draw its frames, even without its plug-ins."""
         return Library(
             self.available_packs(),
             settings_snapshot=SettingsSnapshot.parsed(decompress(self.data)).for_showing(),
-        )
+        ).for_hero(self.config.hero)
 
 
 def find_pack(recorded: str) -> Path | None:

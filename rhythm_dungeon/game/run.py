@@ -17,6 +17,7 @@ from rhythm_dungeon.content.floors.campaigns import (
 )
 from rhythm_dungeon.content.floors.definitions import ENDING
 from rhythm_dungeon.content.floors.stairs import Stairs
+from rhythm_dungeon.content.heroes import fixed_hero, stored_name
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.privacy import name_of, path_of
@@ -56,11 +57,15 @@ class Run:
         recorded: bool = True,
         saved: Recording | None = None,
     ) -> None:
-        self.library, self.config = library, config
+        campaign = library.campaigns.get(match(config.campaign, library.campaigns) or "")
+        if not saved and (hero := fixed_hero(library, config.campaign)):
+            config = replace(config, hero=hero, hero_is_locked=False)
+        library = library.for_hero(config.hero)
+        config = replace(config, hero=stored_name(library.own_rules))
+        self.library, self.config, self._campaign = library, config, campaign
         self.floor_specs = saved.floor_specs if saved else campaign_floors(library, config.campaign)
         """These are the campaign's floors, on every branch."""
         self._floors_left = floors_left(self.floor_specs)
-        self._campaign = library.campaigns.get(match(config.campaign, library.campaigns) or "")
         self.floor = config.first_floor
         """This is the present floor's number along the route that was taken."""
         self._spec_index, self._fork = 0, ""

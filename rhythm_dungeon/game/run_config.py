@@ -63,6 +63,10 @@ class RunConfig:
     """This says whether the player has opened the debug view during the run."""
     first_stop: str = ""
     """If this names a zone or a level, the run starts there, and `first_floor` follows from it."""
+    hero: str = ""
+    """This names the hero, or is blank for the default one."""
+    hero_is_locked: bool = False
+    """The player had not unlocked that hero, so the run is practice."""
 
 
 def floor_numbers(config: RunConfig, stored: Sequence[int]) -> list[int]:

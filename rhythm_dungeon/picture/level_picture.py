@@ -170,7 +170,7 @@ class _SpritePainter:
                 self._draw_sprite(
                     self._still(ware_sprite(thing.item, self._choose_sprite)), thing.tile, 1
                 )
-        bodies = [(level.start, "hero", Direction.DOWN, 1)]
+        bodies = [(level.start, loaded.rules.hero_sprite, Direction.DOWN, 1)]
         for placed in (*level.placements, *level.hidden):
             kind = loaded.rules.enemies[definition_name(placed.kind, placed.variant)]
             bodies.append((placed.tile, kind.sprite, kind.facing, kind.size))

@@ -122,7 +122,7 @@ def read_sheet(path: Path, embedded: bytes = b"") -> CharacterSheet:
     if image.getbbox() is None:
         raise InputError(f"{display_path(path)}: is empty: every pixel is transparent")
     if rows := _sheet_rows(image):
-        return _from_grid(image, rows)
+        return CharacterSheet(grid_cells(image, rows))
     frames, remainder = divmod(image.width, image.height)
     if frames > 1 and not remainder and _fits_grid(image, frames, 1):
         return _from_strip(_split_grid(image, frames, 1))
@@ -198,7 +198,8 @@ def _sheet_rows(image: Image.Image) -> int:
     return 0
 
 
-def _from_grid(image: Image.Image, rows: int) -> CharacterSheet:
+def grid_cells(image: Image.Image, rows: int = len(SHEET_POSES)) -> dict[_Cell, Image.Image]:
+    """Cuts a picture that is laid out as a sheet into its cells, and leaves out the empty ones."""
     names = (
         (pose, direction, at)
         for pose in SHEET_POSES[:rows]
@@ -206,9 +207,7 @@ def _from_grid(image: Image.Image, rows: int) -> CharacterSheet:
         for at in (0, 1)
     )
     cells = zip(names, _split_grid(image, _COLUMNS, rows), strict=True)
-    return CharacterSheet(
-        {name: _in_square_cell(c, max(c.size)) for name, c in cells if c.getbbox()}
-    )
+    return {name: _in_square_cell(c, max(c.size)) for name, c in cells if c.getbbox()}
 
 
 def _from_strip(frames: list[Image.Image]) -> CharacterSheet:

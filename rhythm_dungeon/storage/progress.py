@@ -41,11 +41,13 @@ class Score(BaseModel):
     campaign_title: str = ""
     retries: int = 0
     """Floors were begun again this many times, as some campaigns allow."""
+    hero: str = ""
+    """This is blank for the default hero, who played every run of version 0.1.0."""
 
     @property
-    def table(self) -> tuple[tuple[str, ...], str, str, str]:
+    def table(self) -> tuple[tuple[str, ...], str, str, str, str]:
         """Scores are ranked against each other only if this key is the same."""
-        return self.packs, self.campaign, self.mode, self.difficulty
+        return self.packs, self.campaign, self.mode, self.difficulty, self.hero
 
 
 class EnemyCounts(BaseModel):
@@ -100,6 +102,8 @@ class Progress(Unlocks, Document):
     """Each key joins with slashes the names of the packs that were played together."""
     hints_read: tuple[str, ...] = ()
     """These hints have been shown in full, oldest first, with whatever packs."""
+    last_hero: str = ""
+    """The player chose this hero last."""
 
     def unlocks(self, packs: tuple[str, ...]) -> Unlocks:
         """Returns the unlocks for a game with these packs: the base game's, and their own."""
@@ -129,6 +133,9 @@ class Progress(Unlocks, Document):
         return self.model_copy(
             update={"hints_read": tuple(dict.fromkeys((*self.hints_read, name)))}
         )
+
+    def with_last_hero(self, name: str) -> Self:
+        return self.model_copy(update={"last_hero": name})
 
     def with_hints_unread(self) -> Self:
         return self.model_copy(update={"hints_read": ()})

@@ -106,7 +106,7 @@ class LoadingScreen(Screen):
             for middle in (panel.middle - width // 2, panel.middle, panel.middle + width // 2):
                 panel.ornament("gem", middle - 6, top + 27, shade)
         step = int((now - self._shown_at) * _STEPS_PER_SECOND) % 2
-        hero = self._art.character("hero", Pose.MOVE, Direction.RIGHT, step)
+        hero = self._art.character("hero+sword", Pose.MOVE, Direction.RIGHT, step)
         feet = top - 6 if title else top + 34
         panel.put(hero, (panel.middle - hero.width // 2, feet - hero.height, *hero.size), shade)
         panel.write(line, panel.middle, top + 40, faded(palette.MIST, share), anchor=0.5)

@@ -25,6 +25,8 @@ def build() -> dict[Path, Image.Image | str]:
     for path in sorted(SOURCES.glob("characters/*.art")):
         source = Source(path)
         outputs[SPRITES / f"{path.stem}.png"] = sheets.character_sheet(source, palette)
+        if grips := sheets.grip_sheet(source, palette):
+            outputs[SPRITES / "grips" / f"{path.stem}.png"] = grips
         for pose, image in sheets.named_poses(source, palette).items():
             outputs[SPRITES / "poses" / pose / f"{path.stem}.png"] = image
     for folder in ("things", "signals", "interface", "portraits"):

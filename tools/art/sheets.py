@@ -14,6 +14,7 @@ POSES = ("idle", "move", "windup", "strike", "hurt", "detected", "guard", "death
 NAMED_POSES = ("taunt", "cast", "sit", "sleep")
 FACINGS = ("down", "up", "right")
 _ROW = [f"{facing}.{frame}" for facing in FACINGS for frame in (0, 1)]
+_GRIP = "grip."
 TILESET_COLUMNS = 8
 FRAME_MILLISECONDS = 170
 WALL_PREFIXES = ("face_", "top_")
@@ -49,10 +50,17 @@ def character_sheet(source: Source, palette: Palette) -> Image.Image:
     cells = [f"{pose}.{cell}" for pose in POSES for cell in _ROW]
     named = [f"{pose}.{cell}" for pose in NAMED_POSES for cell in _ROW]
     for name in source.exported():
-        if name not in cells and name not in named:
+        if name.removeprefix(_GRIP) not in cells and name not in named:
             place = source.entries[name].place
             raise ArtError(f'{place}: "{name}" is no cell like "idle.down.0"; parts start with "_"')
     return lay_out(source, cells, len(_ROW), palette)
+
+
+def grip_sheet(source: Source, palette: Palette) -> Image.Image | None:
+    """Returns the sheet that says where each cell holds a weapon, or None if none does."""
+    cells = [f"{_GRIP}{pose}.{cell}" for pose in POSES for cell in _ROW]
+    has_grips = any(name in source.entries for name in cells)
+    return lay_out(source, cells, len(_ROW), palette) if has_grips else None
 
 
 def named_poses(source: Source, palette: Palette) -> dict[str, Image.Image]:

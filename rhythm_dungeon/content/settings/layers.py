@@ -30,7 +30,7 @@ SINGLE_SECTIONS = ("hero", "combat")
 SECTIONS = (
     *("enemies", "actions", "attacks", "considerations"),
     *("items", "weapons", "throwables", "skills", "statuses", "traps", "teams", "shrines"),
-    "terrain",
+    *("terrain", "heroes"),
     *("zones", "sections", "campaigns", "difficulties", "bots", "feedback", "hints"),
     *SINGLE_SECTIONS,
 )
@@ -72,6 +72,7 @@ _SINGULAR = {
     "bots": "bot",
     "feedback": "profile",
     "hints": "hint",
+    "heroes": "hero",
 }
 
 _PROSE_KEYS = ("title", "description", "text")

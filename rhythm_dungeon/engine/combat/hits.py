@@ -236,9 +236,7 @@ def _hit_hero(world: World, blow: Blow, guard_broken: bool) -> None:
         if not world.god:
             hero.health = max(0, hero.health - damage)
         break_statuses(world, hero, blow.by)
-    if not (hero.health or _revive(world)):
-        world.outcome = Outcome.DEAD
-        world.events.append(Event(Moment.DIED, HERO, hero.tile, blow.by, name=blow.name))
+    if not survives(world, blow.by, blow.name):
         return
     if blow.status:
         give_status(world, hero, blow.status, blow.by, blow.status_beats)
@@ -246,6 +244,15 @@ def _hit_hero(world: World, blow: Blow, guard_broken: bool) -> None:
         push(world, hero, blow.source, blow.knockback_tiles)
     if guard_broken and (status := world.rules.hero.guard_break_status):
         give_status(world, hero, status, blow.by)
+
+
+def survives(world: World, by: int | None, cause: str) -> bool:
+    """Revives a hero who has no health left, or else ends the level. Says if the hero lives."""
+    if world.hero.health or _revive(world):
+        return True
+    world.outcome = Outcome.DEAD
+    world.events.append(Event(Moment.DIED, HERO, world.hero.tile, by, name=cause))
+    return False
 
 
 def _revive(world: World) -> bool:

@@ -30,6 +30,8 @@ from rhythm_dungeon.engine.definitions.settings import (
 )
 from rhythm_dungeon.engine.definitions.team import TeamName
 
+DEFAULT_SPRITE = "hero"
+
 _Percent = Annotated[int, Field(ge=0, le=10_000)]
 
 _Offset = Annotated[int, Field(ge=-8, le=8)]
@@ -376,3 +378,28 @@ class HeroDefinition(Triggered, BlowSettings):
     """What it takes to reach level 2."""
     level_experience_step: Hits = 4
     """How much more each level takes than the one before."""
+    boons: Boons | None = None
+    """What it always has, as gear would give it."""
+    directions_only: bool = False
+    """Whether the four directions do everything, and no button does anything: see heroes.md."""
+    missed_beat_hearts: Hits = 0
+    """The health that it loses by missing a beat just after one that it kept, even its last."""
+    notice_beats: Annotated[Beats, Field(ge=1)] = 1
+    """The least that any enemy takes to notice it, unless the enemy is struck or called."""
+    never_offered: Annotated[tuple[Annotated[str, name_in("gain")], ...], ONE_OR_MORE] = ()
+    """The items, weapons and skills that are of no use to it. One that is found becomes gold."""
+
+
+class PlayableHero(HeroDefinition):
+    """It changes the `hero` section, and adds to its `items` and `triggers`: see heroes.md."""
+
+    title: Annotated[str, Field(max_length=40)] = ""
+    """Shown to the player; by default, its name."""
+    description: Annotated[str, Field(max_length=200)] = ""
+    """Its rule, in one sentence."""
+    sprite: Annotated[str, name_in("sprite")] = DEFAULT_SPRITE
+    """A sheet in data/sprites; by default, the one of its own name, if there is one."""
+    unlocked_by: str = ""
+    """The prisoner who must have been rescued before it can be chosen, and who looks like it."""
+    held_in: Annotated[str, name_in("zone")] | None = None
+    """The zone in whose cells that prisoner waits; by default, any."""

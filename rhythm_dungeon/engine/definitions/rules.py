@@ -18,9 +18,11 @@ from rhythm_dungeon.engine.definitions.effects import Shortcut, Trigger
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.feedback import ColourName
 from rhythm_dungeon.engine.definitions.hero import (
+    DEFAULT_SPRITE,
     Boons,
     HeroDefinition,
     ItemDefinition,
+    PlayableHero,
     SkillDefinition,
     ThrowableDefinition,
     Ware,
@@ -180,6 +182,13 @@ class Rules:
     teams: Mapping[str, TeamDefinition] = field(default_factory=dict)
     terrain: Mapping[str, TerrainDefinition] = field(default_factory=dict)
     shrines: Mapping[str, ShrineDefinition] = field(default_factory=dict)
+    heroes: Mapping[str, PlayableHero] = field(default_factory=dict)
+    """These heroes can be chosen, and the first is the default. `hero` is the one in play."""
+    hero_name: str = ""
+
+    @property
+    def hero_sprite(self) -> str:
+        return self.heroes[self.hero_name].sprite if self.hero_name else DEFAULT_SPRITE
 
     @cached_property
     def friendships(self) -> frozenset[tuple[str, str]]:
@@ -224,7 +233,7 @@ class Rules:
         worn = (self.items[name].boons for name in items if name in self.items)
         learned = (self.skills[name].boons for name in skills if name in self.skills)
         passing = (self.statuses[name].boons for name in statuses)
-        return [boons for boons in (*worn, *learned, *passing) if boons]
+        return [boons for boons in (self.hero.boons, *worn, *learned, *passing) if boons]
 
     def team_given(self, statuses: Iterable[str]) -> str:
         """Returns the team of the last of these statuses to give one, or "" if none does."""

@@ -10,7 +10,15 @@ from rhythm_dungeon.engine import items
 from rhythm_dungeon.engine.basics.tiles import Direction
 from rhythm_dungeon.engine.combat import hits, statuses
 from rhythm_dungeon.engine.definitions.effects import Shortcut
-from rhythm_dungeon.engine.hero import abilities, inventory, item_uses, strikes
+from rhythm_dungeon.engine.definitions.hero import HeroDefinition
+from rhythm_dungeon.engine.hero import (
+    abilities,
+    four_directions,
+    inventory,
+    item_uses,
+    missed_beats,
+    strikes,
+)
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import Noise
@@ -113,15 +121,32 @@ ITEM_COMMANDS = {c.move.name: c for c in Command if c.move.name in (*Shortcut, *
 """This gives the command that uses the item in each slot."""
 
 
+def has_command(hero: HeroDefinition, command: Command) -> bool:
+    """Says whether a hero can play a command. All can take a skill, which a panel does for them."""
+    return not hero.directions_only or command.move is STEP or command in SKILLS
+
+
 def perform_command(world: World, command: Command | None) -> None:
-    """Carries out the beat's command. Any command keeps the groove, even one that does nothing."""
-    if command is None:
+    """Carries out the beat's command. Any command keeps the groove, even one that does nothing.
+
+    A command that the hero does not have counts as none.
+    """
+    if command is not None and has_command(world.rules.hero, command):
+        _perform(world, command)
+    else:
         hits.lose_groove(world)
-        return
+        missed_beats.pay_for_miss(world)
+    if world.rules.hero.directions_only and world.outcome is None:
+        four_directions.heal_unasked(world)
+
+
+def _perform(world: World, command: Command) -> None:
     missed_last_beat = world.beat > 1 and world.hero.pressed_beat < world.beat - 1
     hits.keep_groove(world)
     if world.hero.struggles_left:
         statuses.struggle(world)
+    elif command.direction is not None and world.rules.hero.directions_only:
+        four_directions.press(world, command.direction)
     elif not _try(world, command.move, command.direction):
         world.events.append(Event(Moment.NOT_READY, HERO))
     if missed_last_beat:

@@ -21,9 +21,16 @@ def thing_in_reach(world: World) -> Thing | None:
         for thing in world.things_at.get(tile, ()):
             is_ware = thing.item and thing.role in (Role.SHOP, Role.ITEM)
             is_deal = thing.role is Role.REROLL or shrines.is_on_offer(thing)
-            if is_ware or is_deal or can_take(hero, thing):
+            if (is_ware or is_deal or can_take(hero, thing)) and _can_reach(world, thing):
                 return thing
     return None
+
+
+def _can_reach(world: World, thing: Thing) -> bool:
+    """A hero who has only the directions lifts nothing, and must stand on whatever allows it."""
+    if not world.rules.hero.directions_only:
+        return True
+    return thing.role is Role.RACK or (thing.tile == world.hero.tile and not thing.blocks)
 
 
 def pick_up(world: World) -> bool:

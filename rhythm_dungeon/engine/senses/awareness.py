@@ -11,7 +11,7 @@ from rhythm_dungeon.engine.basics.tiles import (
     toward,
 )
 from rhythm_dungeon.engine.senses.detection import DETECTION_TYPES
-from rhythm_dungeon.engine.world.bodies import NEVER, Awareness, Enemy
+from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Awareness, Enemy
 from rhythm_dungeon.engine.world.sight import sees_target
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.teams import fights, is_friend, is_hostile, team_of
@@ -171,6 +171,8 @@ def _suspicion_gain(world: World, enemy: Enemy) -> int:
         detection = DETECTION_TYPES.of(world)[world.definition(enemy).detection]
         blind = enemy.returning or _ignores_target(world, enemy) or _dozes_through(world, enemy)
         found = 0 if blind else detection.gain(world, enemy)
+        if found and enemy.target == HERO and world.rules.hero.notice_beats > 1:
+            found = min(found, -(-ONE // world.rules.hero.notice_beats))
     return found if found and would_fight(world, enemy) else 0
 
 

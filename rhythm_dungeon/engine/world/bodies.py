@@ -117,6 +117,8 @@ class Hero:
     statuses: tuple[ActiveStatus, ...] = ()
     seen_relics: list[str] = field(default_factory=list)
     """These relics have been drawn for the hero, on this floor or an earlier one."""
+    spin_turns: int = 0
+    """A hero who has only the directions has made this many quarter turns on a ware."""
 
     @property
     def struggles_left(self) -> int:

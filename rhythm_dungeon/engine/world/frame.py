@@ -181,6 +181,12 @@ class Player:
     """This gives the beat on which each item or trigger that is cooling down is ready again."""
     wading: bool = False
     """A step on the next beat will only wade, and the one after it will move."""
+    directions_only: bool = False
+    """The four directions do everything for this hero, and no button does anything."""
+    spin: tuple[Direction, ...] = ()
+    """For a hero who has only the directions, these presses would take the thing at hand."""
+    must_keep_beat: bool = False
+    """Missing the next beat would cost health."""
 
     @property
     def charges(self) -> dict[str, int]:

@@ -352,7 +352,14 @@ def _by_kind(actions: Sequence[tuple[str, str]]) -> str:
 def _describe(conditions: Conditions) -> list[str]:
     misses = [f"missing {float(conditions.miss * 100):g}% of beats"] if conditions.miss else []
     music = [f"to {conditions.music}"] if conditions.music else []
-    return [f"the {conditions.bot} bot", *misses, *music, f"{conditions.difficulty} difficulty"]
+    hero = [f"as the {conditions.request.hero}"] if conditions.request.hero else []
+    return [
+        f"the {conditions.bot} bot",
+        *hero,
+        *misses,
+        *music,
+        f"{conditions.difficulty} difficulty",
+    ]
 
 
 def _shorten_keys(keys: Sequence[str]) -> list[str]:

@@ -41,7 +41,7 @@ STALLED_BEATS = 2500
 
 
 _MAX_SETTINGS = 100
-_OPTIONS = ("bot", "difficulty", "miss", "music")
+_OPTIONS = ("bot", "difficulty", "hero", "miss", "music")
 """These options can be swept, as well as the settings in the data."""
 
 
@@ -218,6 +218,7 @@ class Trial:
             campaign=match_option("--campaign", conditions.campaign, self._library.campaigns),
             first_floor=conditions.first_floor,
             first_stop=conditions.first_stop,
+            hero=conditions.request.hero,
         )
         if self._loaded is None:
             Run(self._library, self._config, recorded=False)
@@ -347,7 +348,11 @@ def _build_setting(base: Conditions, values: Mapping[str, str]) -> SweepSetting:
     try:
         conditions = replace(
             base,
-            request=replace(base.request, changes=(*base.request.changes, *changes)),
+            request=replace(
+                base.request,
+                changes=(*base.request.changes, *changes),
+                hero=options.get("hero", base.request.hero),
+            ),
             bot=options.get("bot", base.bot),
             music=options.get("music", base.music),
             difficulty=options.get("difficulty", base.difficulty),

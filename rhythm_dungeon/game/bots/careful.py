@@ -46,11 +46,33 @@ class Careful:
         )
         if planner.navigator.guide.is_needed:
             options = tuple(self._with_pieces(frame, options))
+        if self._rules.hero.directions_only:
+            options = tuple(self._on_directions(frame, options))
         return max(options, key=lambda option: planner.score(option, forecast)).command
 
     def aim(self, frame: Frame) -> str:
         """Says in words what the bot is trying to do, or what bars its way."""
         return self._planner.navigator.aim(frame, self._planner.heading)
+
+    def _on_directions(self, frame: Frame, options: Sequence[BotOption]) -> Iterator[BotOption]:
+        """Yields the options of a hero who has no buttons.
+
+        The engine says what a direction does if it is neither a plain step nor a strike.
+        """
+        player = frame.player
+        plain = {
+            option.command: option
+            for option in options
+            if option.command in STEPS
+            and option.readiness > -1
+            and player.spin[:1] != (STEPS[option.command],)
+        }
+        yield from plain.values()
+        yield from (option for option in options if player.offer and option.command in SKILLS)
+        yield BotOption(None, player.tile, readiness=-STEP_HEARTS / 4)
+        for command in (each for each in STEPS if each not in plain):
+            if (predicted := self._finder.option(frame, command)) and not predicted.hits:
+                yield predicted.option
 
     def _with_pieces(self, frame: Frame, options: Sequence[BotOption]) -> Iterator[BotOption]:
         """Yields the options and the plan's next move. The engine says where each leads."""

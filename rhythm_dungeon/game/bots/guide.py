@@ -1,7 +1,7 @@
 """A bot's guide asks the solver for the next errand, and for the way over ground that moves."""
 
 from collections.abc import Collection, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -88,7 +88,9 @@ class Guide:
     @cached_property
     def _solver(self) -> Solver:
         dodges = MoveGroup.DODGE in self._moves
-        return Solver(self._loaded.level, self._loaded.rules, dodges, self._fights)
+        rules = self._loaded.rules
+        with_buttons = replace(rules, hero=rules.hero.model_copy(update={"directions_only": False}))
+        return Solver(self._loaded.level, with_buttons, dodges, self._fights)
 
     def look(self, frame: Frame) -> None:
         over = (e.who for e in frame.events if e.moment in (Moment.DIED, Moment.CLEARED))
@@ -119,7 +121,10 @@ class Guide:
             return None
         done = frame.beat - plan.frame.beat
         move, leg = plan.moves[done]
-        if move.command is Command.HEAVY and MoveGroup.ADVANCED not in self._moves:
+        if self._loaded.rules.hero.directions_only:  # A direction also leaps a pit, and knocks.
+            way = (leg.moves[-1] if move.command is Command.HEAVY else move).command.direction
+            move = move._replace(command=next((c for c in STEPS if STEPS[c] is way), Command.WAIT))
+        elif move.command is Command.HEAVY and MoveGroup.ADVANCED not in self._moves:
             move = self._without_heavy(frame, leg.moves[-1].command)
         return Advice(move, leg.errand, len(plan.moves) - done, plan.moves[-1][0].end)
 
@@ -130,7 +135,8 @@ class Guide:
 
     def can_break_walls(self, frame: Frame) -> bool:
         """Tells whether the bot could break a wall now, without first building up its groove."""
-        return MoveGroup.ADVANCED in self._moves or frame.player.heavy_downbeats
+        knocks = self._loaded.rules.hero.directions_only
+        return knocks or MoveGroup.ADVANCED in self._moves or frame.player.heavy_downbeats
 
     def obstacle(self, frame: Frame) -> str:
         """Says in words what keeps the bot from every exit, or returns "" if it has a way."""

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.tiles import ahead, steps_to
 from rhythm_dungeon.engine.definitions.rules import Rules
-from rhythm_dungeon.engine.hero.commands import SKILLS, STEP, Command, MoveGroup
+from rhythm_dungeon.engine.hero.commands import SKILLS, STEP, Command, MoveGroup, has_command
+from rhythm_dungeon.engine.hero.four_directions import SPIN_TURNS
+from rhythm_dungeon.engine.hero.missed_beats import MISSED_BEAT
 from rhythm_dungeon.engine.hero.options import healing_items
 from rhythm_dungeon.engine.prediction import Predictor
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
@@ -59,6 +61,7 @@ def hits_on_hero(frame: Frame) -> list[Event]:
         if event.who == HERO
         and (
             event.moment in (Moment.HURT, Moment.ABSORBED)
+            or (event.moment is Moment.PAY_HEARTS and event.name == MISSED_BEAT)
             or (event.moment is Moment.STATUS and event.name in holding)
         )
     ]
@@ -76,7 +79,8 @@ class OptionFinder:
     ) -> None:
         self._rules = predictor.rules
         self._predictor, self._planner, self._knowledge = predictor, planner, knowledge
-        self.commands = tuple(command for command in Command if command.move.group in groups)
+        own = (command for command in Command if has_command(self._rules.hero, command))
+        self.commands = tuple(command for command in own if command.move.group in groups)
 
     def options(self, frame: Frame) -> Iterator[PredictedOption]:
         """Yields an option for each command that would do something, and for pressing nothing."""
@@ -129,7 +133,14 @@ class OptionFinder:
         readiness -= meddling_hearts(self._planner, command, after)
         toward = None
         readiness -= self._planner.waste(frame, end) if end != here else 0
-        if end == here and command and command.direction is not None:
+        if command and frame.player.spin[:1] == (command.direction,):
+            if self._planner.wants_thing_at_hand(frame):
+                progress += UTILITY_HEARTS
+            elif len(frame.player.spin) == SPIN_TURNS:  # It must turn before it can walk that way.
+                toward = ahead(here, frame.player.spin[0])
+            else:
+                readiness -= UTILITY_HEARTS
+        elif end == here and command and command.direction is not None:
             # In a fight it opens no door, and strikes no pursuer, that is not on its way.
             if Moment.OPEN in moments or any(
                 event.by == HERO and event.who in pursuers for event in after.events

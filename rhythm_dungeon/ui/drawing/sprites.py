@@ -13,6 +13,7 @@ from rhythm_dungeon.content.images import read_image
 from rhythm_dungeon.content.packs import BUILT_IN, SHEET_POSES
 from rhythm_dungeon.engine.basics.registry import Vocabulary
 from rhythm_dungeon.engine.basics.tiles import Direction
+from rhythm_dungeon.picture.held_weapons import GRIPS_FOLDER, held_from_icon, with_weapon
 from rhythm_dungeon.picture.sprite_sheets import (
     CharacterSheet,
     is_sheet,
@@ -63,8 +64,8 @@ class Art:
         self._sheets: dict[str, CharacterSheet] = {}
         self._strips: dict[str, list[Texture]] = {}
         self._cells: dict[tuple[str, Pose, Direction, int], Texture] = {}
-        for name, path in self._files.items():
-            if name in carried or not path.is_relative_to(BUILT_IN / "data"):
+        for name in self._files:
+            if not self._is_built_in(name):
                 (self._sheet if is_sheet(name) else self._strip)(name)
 
     def inherit(self, vocabulary: Vocabulary) -> None:
@@ -87,7 +88,7 @@ class Art:
     def find_pose(self, character: str, names: Iterable[str], usual: Pose) -> tuple[str, Pose]:
         """Returns the sheet and the row of the first pose that a character has, or of `usual`."""
         for name in names:
-            if (sprite := pose_sprite(character, name)) in self._files:
+            if (sprite := pose_sprite(character.partition("+")[0], name)) in self._files:
                 return sprite, Pose.IDLE
             if name in SHEET_POSES:
                 return character, Pose(SHEET_POSES.index(name))
@@ -112,6 +113,8 @@ class Art:
         return self._cells[key]
 
     def _strip(self, name: str) -> list[Texture]:
+        if name not in self._strips and name in self._files and is_sheet(name):
+            self._strips[name] = [self.portrait(name)]
         if name not in self._strips:
             image = read_image(*self._source(name if "/" in name else _MISSING_SPRITE))
             side = min(image.size)
@@ -120,11 +123,32 @@ class Art:
         return self._strips[name]
 
     def _sheet(self, name: str) -> CharacterSheet:
+        if name not in self._sheets and name not in self._files and "+" in name:
+            self._sheets[name] = self._armed_sheet(*name.split("+", 1))
         if name not in self._sheets:
             self._sheets[name] = read_sheet(
                 *self._source(name if is_sheet(name) else _MISSING_SPRITE)
             )
         return self._sheets[name]
+
+    def _armed_sheet(self, sprite: str, weapon: str) -> CharacterSheet:
+        """Puts a weapon in a sheet's hands. The game's own grips fit only the game's own sheets."""
+        sheet, grips = self._sheet(sprite), f"{GRIPS_FOLDER}/{sprite}"
+        if grips not in self._files or (self._is_built_in(grips) and not self._is_built_in(sprite)):
+            return sheet
+        return with_weapon(sheet, read_image(*self._source(grips)), self._held_picture(weapon))
+
+    def _held_picture(self, weapon: str) -> Image.Image:
+        """Returns a weapon's `_held` picture, or else makes one from its icon."""
+        icon, held = self.first(f"things/{weapon}", "things/sword"), f"things/{weapon}_held"
+        if self._is_built_in(icon):  # The icon may be that of a weapon which this one extends.
+            held = self.first(held, f"things/{self._files[icon].stem}_held")
+        if held in self._files and (self._is_built_in(icon) or not self._is_built_in(held)):
+            return self.picture(held).image
+        return held_from_icon(self.picture(icon).image)
+
+    def _is_built_in(self, name: str) -> bool:
+        return name in self._files and self._files[name].is_relative_to(BUILT_IN / "data")
 
     def _source(self, name: str) -> tuple[Path, bytes]:
         name = name if name in self._files else _MISSING_SPRITE

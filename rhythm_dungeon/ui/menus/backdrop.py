@@ -146,7 +146,11 @@ _DANCERS = (
         _Dancer("skeleton", (-6.5, -0.1)),
         _Dancer("boss", (8.5, 1.4)),
     ),
-    *(_Dancer("imp", (11.5, -0.1)), _Dancer("hero", (-8.5, 1.9)), _Dancer("soldier", (-11.5, 2.9))),
+    *(
+        _Dancer("imp", (11.5, -0.1)),
+        _Dancer("hero+sword", (-8.5, 1.9)),
+        _Dancer("soldier", (-11.5, 2.9)),
+    ),
     *(_Dancer("cultist", (5.8, 2.9)), _Dancer("hound", (11.3, 3.4)), _Dancer("slime", (-6.5, 3.9))),
     *(_Dancer("sporecap", (-9.7, 4.9)), _Dancer("toad", (8.5, 4.9))),
 )

@@ -38,6 +38,9 @@ class MenuPage(ABC):
     framed = True
     at_bottom = False
     takes_text = False
+    confirming_direction = key.RIGHT
+    """This key confirms too while `directions_only` is set, for a player who has no buttons."""
+    directions_only = False
 
     def __init__(self, menu: Menu) -> None:
         self.menu, self.motion = menu, PageAnimation()
@@ -53,6 +56,8 @@ class MenuPage(ABC):
         panel = Panel(
             canvas, bindings, window_size, self.size, self.motion, self.framed, self.at_bottom
         )
+        if self.directions_only:
+            panel.confirm_prompt = "{up}" if self.confirming_direction == key.UP else "{right}"
         self.menu.panel = panel
         self.fill_in(panel)
 

@@ -152,6 +152,8 @@ class Panel:
         self.width = min(size[0], window_size[0] // zoom - 2 * _GAP)
         self.height = min(size[1], max(window_size[1] // zoom - 4 * _GAP, WIDE[1]))
         self.buttons: list[ClickTarget] = []
+        self.confirm_prompt = "{confirm}"
+        """The footer names this key as the one that confirms."""
         below = round(_SLIDE * (1 - self.motion.arrival))
         self._left = (window_size[0] - self.width * zoom) // 2
         self._top = (window_size[1] - self.height * zoom) // 2 + below * zoom
@@ -203,6 +205,7 @@ class Panel:
         if ruled:
             self.rule(MARGIN + 4, self.foot - 4, self.inner_width - 8)
         self.keep_clear((0, self.foot - 2, self.width, CAP_HEIGHT + 4))
+        text = text.replace("{confirm}", self.confirm_prompt)
         if self.bindings.device is KEYBOARD:
             text = f"{text}   {on_a_keyboard}"
         if self.motion.arrival > 0.5:  # Key caps cannot fade in.

@@ -56,15 +56,16 @@ def command_of(control: Control | None, held: Control | None) -> Command | None:
     return _COMMANDS.get((control, None))
 
 
-def _panel_key(press: Press) -> int:
+def _panel_key(press: Press, panel: MenuPage) -> int:
     """Returns the key that a panel receives for a press.
 
     A panel takes the player's own bindings for directions, Use, skills and pause, as well as the
     usual menu keys.
     """
-    if press.symbol in _MENU_KEYS or press.control is None:
-        return press.symbol
-    return _PANEL_KEYS.get(press.control, press.symbol)
+    symbol = press.symbol
+    if symbol not in _MENU_KEYS and press.control is not None:
+        symbol = _PANEL_KEYS.get(press.control, symbol)
+    return key.ENTER if panel.directions_only and symbol == panel.confirming_direction else symbol
 
 
 def debug_order(press: Press, level: Level, rules: Rules, frame: Frame) -> Order | None:
@@ -129,6 +130,8 @@ class InputRouter:
     def command(self, press: Press, now: float) -> Command | None:
         """Returns the command that a press would play, given the controls that are held."""
         control = self.control(press, now)
+        if self._session.loaded.rules.hero.directions_only and control not in SKILL_CONTROLS:
+            return command_of(control, None) if control in DIRECTIONS else None
         if control in _USE_CONTROLS:
             return self.use.command
         if control is Control.ITEM:
@@ -163,7 +166,7 @@ class InputRouter:
         self._panel_pressed = pause_controller.panel(now)
         if self._panel_pressed is not None:
             if not self._is_late_press(press, now):
-                pause_controller.press(_panel_key(press), now)
+                pause_controller.press(_panel_key(press, self._panel_pressed), now)
         elif control is Control.PAUSE:
             pause_controller.press(key.ESCAPE, now)
         elif PauseReason.AWAY in pause_controller.pauses.reasons:
@@ -181,7 +184,7 @@ class InputRouter:
         if panel is not self._panel_pressed:
             return
         turn_ready = isinstance(conductor, TurnBasedConductor) and conductor.ready(now)
-        if panel is not None and (symbol := _panel_key(press)) in REPEATING_KEYS:
+        if panel is not None and (symbol := _panel_key(press, panel)) in REPEATING_KEYS:
             self._pause_controller.press(symbol, now)
         elif panel is None and turn_ready and press.control in _TURN_BASED_REPEATS:
             self._play(press, now)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from rhythm_dungeon.content.heroes import describe_rescues
 from rhythm_dungeon.engine.basics.tiles import steps_to
 from rhythm_dungeon.engine.definitions.effects import (
     ConditionSettings,
@@ -41,6 +42,7 @@ _NESTED = (Trigger, EffectSettings, ConditionSettings)
 _SILENT_KEYS = ("triggers", "do")
 _ITEM_ROLES = (Role.SHOP, Role.ITEM, Role.WEAPON, Role.RACK)
 _REFUSALS = {
+    WareRefusal.USELESS: "It is of no use to this hero",
     WareRefusal.HAS_ONE: "You have one",
     WareRefusal.HAS_ENOUGH: "You can carry no more",
     WareRefusal.UNHURT: "You are not hurt",
@@ -155,7 +157,7 @@ def inventory_labels(player: Player, rules: Rules) -> list[ItemLabel]:
 
 
 def found_labels(frame: Frame, rules: Rules) -> list[ItemLabel]:
-    """Returns the labels of the items, weapons and skills that the hero gained on a beat."""
+    """Returns the labels of the items, weapons, skills and prisoners that a beat has won."""
     labels = []
     for event in frame.events:
         if event.who != HERO or not event.name:
@@ -164,6 +166,10 @@ def found_labels(frame: Frame, rules: Rules) -> list[ItemLabel]:
             labels.append(_skill_label(event.name, event.amount or 1, rules))
         elif event.moment in (Moment.PICK_UP, Moment.EQUIP) and event.name in rules.wares:
             labels.append(item_label(event.name, rules))
+        elif event.moment is Moment.RESCUE and (gains := describe_rescues(rules, [event.name])):
+            heroes = (hero for hero in rules.heroes.values() if hero.unlocked_by == event.name)
+            sprite = next((hero.sprite for hero in heroes), "things/prisoner")
+            labels.append(ItemLabel(f"{readable_name(event.name)} freed", sprite, gains))
     return labels
 
 
@@ -220,7 +226,11 @@ def use_prompt(thing: Thing, player: Player, words: str) -> str:
     if thing.hearts >= player.health:
         return f"It costs {hearts_in_words(thing.hearts)}, and never your last"
     if thing == player.at_hand and not player.carrying:
-        return f"{{use}} {words}"
+        if player.spin:
+            return f"Spin to {words}: {' '.join(f'{{{way}}}' for way in player.spin)}"
+        return "" if player.directions_only else f"{{use}} {words}"
+    if player.directions_only and not thing.hearts:
+        return f"Stand on it and spin to {words}"
     return f"Costs {hearts_in_words(thing.hearts)}" if thing.hearts and not thing.bargain else ""
 
 

@@ -156,7 +156,9 @@ class PauseController:
             return None if self.pauses.unfocused(now) else self.question or self._pause_panel
         if PauseReason.NO_SOUND in reasons:
             return self._no_sound_panel
-        return self.story or self.ending or self.choice
+        if panel := self.story or self.ending or self.choice:
+            panel.directions_only = self._session.loaded.rules.hero.directions_only
+        return panel
 
     def press(self, symbol: int, now: float) -> bool:
         """Handles a key for the pause menu or the open panel, and returns whether it was used."""

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, toward
+from rhythm_dungeon.engine.definitions.hero import DEFAULT_SPRITE
 from rhythm_dungeon.engine.world.bodies import HERO, Gait
 from rhythm_dungeon.engine.world.frame import Body, Stance
 from rhythm_dungeon.engine.world.state import Moment
 from rhythm_dungeon.engine.world.threats import Style
+from rhythm_dungeon.picture.held_weapons import armed_sprite
 from rhythm_dungeon.ui.drawing.camera import TilePoint
 from rhythm_dungeon.ui.drawing.sprites import Pose
 from rhythm_dungeon.ui.play.rides import GLIDE_BEATS, glide_offsets
@@ -60,7 +62,7 @@ def _event_ages(
     return ages
 
 
-def hero_figure(timeline: Timeline, position: float) -> Figure:
+def hero_figure(timeline: Timeline, position: float, sprite: str = DEFAULT_SPRITE) -> Figure:
     """Returns the hero's figure at `position`, which is a time in beats."""
     played, ages = timeline.latest, _event_ages(timeline.events_begun(position), position)
 
@@ -98,7 +100,8 @@ def hero_figure(timeline: Timeline, position: float) -> Figure:
     else:
         pose, stretch = (Pose.MOVE, _hop_stretch(progress)) if progress < 1 else (Pose.IDLE, 1)
     lift = hop_height_tiles(progress)
-    return Figure(HERO, "hero", spot, 1, player.facing, pose, lift, stretch, player.carrying)
+    sprite = armed_sprite(sprite, player.weapon)
+    return Figure(HERO, sprite, spot, 1, player.facing, pose, lift, stretch, player.carrying)
 
 
 def enemy_figures(timeline: Timeline, position: float, bodies: Sequence[Body]) -> list[Figure]:

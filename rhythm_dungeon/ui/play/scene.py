@@ -14,6 +14,7 @@ from rhythm_dungeon.engine.definitions.rules import definition_name
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark
 from rhythm_dungeon.engine.world.threats import Style
+from rhythm_dungeon.picture.held_weapons import armed_sprite
 from rhythm_dungeon.picture.map_picture import MapPicture
 from rhythm_dungeon.storage.settings import PlayerSettings
 from rhythm_dungeon.storage.stored import Stored
@@ -73,6 +74,7 @@ class LevelRenderer:
         self.keep_clear: list[Box] = []
         """These boxes of the window hold the hero, the enemies and the marks, as last drawn."""
         self._settings, self._difficulties = settings, loaded.rules.difficulties
+        self._hero_sprite = loaded.rules.hero_sprite
         self._looks = loaded.rules.statuses
         self._tile_canvas = TileCanvas(Canvas(), self.camera, art)
         self._scenery = Scenery(loaded, picture, self._tile_canvas)
@@ -104,7 +106,9 @@ class LevelRenderer:
         heard, latest = timeline.heard(position).frame, timeline.latest.frame
         screen_shake, beat_phase = self._apply_settings(presenter.screen_shake), music_beat % 1
         hero = hero_figure(
-            timeline, max(screen_shake.stopped_at.get(HERO, position), timeline.latest.ran_at)
+            timeline,
+            max(screen_shake.stopped_at.get(HERO, position), timeline.latest.ran_at),
+            self._hero_sprite,
         )
         self._move_camera(hero, screen_shake, covered_pixels, now)
         nearby, view = self._bodies_nearby(heard, latest), self.camera.view(_BODY_MARGIN_TILES)
@@ -356,7 +360,8 @@ def _character_sprites(loaded: LoadedLevel) -> set[str]:
     level = loaded.level
     waves = (wave for spawner in level.spawners.values() for wave in spawner.waves)
     kinds = {*((each.kind, each.variant) for each in level.placements), *chain.from_iterable(waves)}
-    return {"hero", *(loaded.rules.enemies[definition_name(*kind)].sprite for kind in kinds)}
+    hero = armed_sprite(loaded.rules.hero_sprite, loaded.rules.hero.weapon)
+    return {hero, *(loaded.rules.enemies[definition_name(*kind)].sprite for kind in kinds)}
 
 
 def _enemies_with_hit_stop(

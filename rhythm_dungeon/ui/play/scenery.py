@@ -167,6 +167,8 @@ class Scenery:
         self._backdrop = _Backdrop(picture, tile_canvas)
         self._things, self._traps = AreaCache[Thing](), AreaCache[TrapTile]()
         self._sprites: tuple[list[Thing] | None, list[tuple[str, Thing]]] = (None, [])
+        heroes = loaded.rules.heroes.values()
+        self._prisoners = {hero.unlocked_by: hero.sprite for hero in heroes if hero.unlocked_by}
 
     def draw_below(self, frame: Frame, now: float) -> None:
         """Draws the background, and the layers that lie under the characters."""
@@ -179,6 +181,9 @@ class Scenery:
         tile_canvas = self._tile_canvas
         for name, thing in self._things_near(frame):
             (x, y), bobs = thing.tile, thing.lit or thing.role in _LOOSE
+            if thing.prisoner in self._prisoners and not thing.opened:
+                self._draw_cell(thing, beat_phase)
+                continue
             tile_canvas.stamp(name, (x, y - 1 / 16 if bobs and beat_phase < 0.5 else y))
             if thing.role is Role.SHOP and thing.item:
                 self._draw_ware(thing, frame, beat_phase)
@@ -225,6 +230,14 @@ class Scenery:
                 [(thing_sprite(t, self._tile_canvas.art.first), t) for t in in_rows],
             )
         return self._sprites[1]
+
+    def _draw_cell(self, door: Thing, beat_phase: float) -> None:
+        """Draws a cell's door with the hero who waits behind its bars."""
+        tile_canvas, sprite = self._tile_canvas, self._prisoners[door.prisoner]
+        left, top, side, _ = tile_canvas.camera.box(door.tile, 1)
+        box = (left - side / 4, top - side / 2, side * 1.5, side * 1.5)
+        tile_canvas.canvas.put(tile_canvas.art.portrait(sprite, int(beat_phase >= 0.5)), box)
+        tile_canvas.stamp("things/cell_bars", door.tile)
 
     def _draw_ware(self, shop: Thing, frame: Frame, beat_phase: float) -> None:
         tile_canvas, (x, y) = self._tile_canvas, shop.tile

@@ -1,16 +1,19 @@
 """These pages lead from "Play" to a game: its mode, its seed or level, and its difficulty."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
 
 from arcade import key
 
+from rhythm_dungeon.content.heroes import fixed_hero, unlocked_heroes
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.engine.definitions.rules import NORMAL, Difficulty
 from rhythm_dungeon.game.run_config import DESCENT, Mode, RunConfig, daily_seed, fresh_seed
-from rhythm_dungeon.storage.progress import FIRST_STEPS
+from rhythm_dungeon.storage.progress import FIRST_STEPS, Progress, pack_names
+from rhythm_dungeon.storage.stored import Stored
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.menus.menu import Menu, MenuItem, draw_button
@@ -26,6 +29,7 @@ from rhythm_dungeon.ui.menus.pages import (
 from rhythm_dungeon.ui.menus.panel import Panel
 from rhythm_dungeon.ui.notices import readable_name
 from rhythm_dungeon.ui.router import Router
+from rhythm_dungeon.ui.title.hero_select import HeroPage
 from rhythm_dungeon.ui.title.saves import MODE_NAMES, SaveSummary
 
 _MAX_DIGITS = 12
@@ -93,10 +97,11 @@ class PlayMenu:
         library: Library,
         art: Art,
         router: Router,
-        unlocked: tuple[str, ...],
+        progress: Stored[Progress],
     ) -> None:
         self._stack, self._library, self._art = stack, library, art
-        self._router, self._unlocked = router, unlocked
+        self._router, self._progress = router, progress
+        self._unlocked = progress.value.unlocks(pack_names(library.packs.folders[1:])).rescued
 
     def offer(
         self,
@@ -110,7 +115,7 @@ class PlayMenu:
             self._entry(
                 MenuItem("New run", partial(self.ask_new_run, Mode.NORMAL)),
                 "things/sword",
-                "A new dungeon, and one life. Free a prisoner, and later runs have more wares.",
+                "A new dungeon, and one life. Free a prisoner, to unlock a hero and more wares.",
             ),
             self._entry(
                 MenuItem("Daily run", partial(self._ask_seeded_run, Mode.DAILY, daily_seed(today))),
@@ -153,13 +158,31 @@ class PlayMenu:
         self._stack.open(SeedPage(partial(self._ask_seeded_run, Mode.SEEDED)))
 
     def ask_new_run(self, mode: Mode, campaign: str = DESCENT, title: str = "") -> None:
-        config = partial(RunConfig, mode, fresh_seed(), campaign=campaign, unlocked=self._unlocked)
-        line = title or MODE_NAMES[mode]
-        self._ask_difficulty(line, lambda name: self._router.start_run(config(difficulty=name)))
+        config = RunConfig(mode, fresh_seed(), campaign=campaign, unlocked=self._unlocked)
+        self._ask_hero(title or MODE_NAMES[mode], config)
 
     def _ask_seeded_run(self, mode: Mode, seed: int) -> None:
-        line = f"{MODE_NAMES[mode]}, seed {seed}"
-        self._ask_difficulty(line, lambda name: self._router.start_run(RunConfig(mode, seed, name)))
+        self._ask_hero(f"{MODE_NAMES[mode]}, seed {seed}", RunConfig(mode, seed))
+
+    def _ask_hero(self, line: str, config: RunConfig) -> None:
+        """Asks for a run's hero, if there is a choice, and then for its difficulty."""
+
+        def ask_difficulty(hero: str) -> None:
+            start = self._router.start_run
+            self._ask_difficulty(
+                line, lambda name: start(replace(config, difficulty=name, hero=hero))
+            )
+
+        def choose(hero: str) -> None:
+            self._progress.change(lambda old: old.with_last_hero(hero))
+            ask_difficulty(hero)
+
+        is_fixed = fixed_hero(self._library, config.campaign)
+        if is_fixed or len(unlocked_heroes(self._library.own_rules, self._unlocked)) < 2:
+            ask_difficulty("")
+            return
+        self._stack.open(page := HeroPage(self._library, self._art, self._unlocked, line, choose))
+        page.select(self._progress.value.last_hero)
 
     def _ask_level(self, name: str, path: Path) -> None:
         self._ask_difficulty(

@@ -46,7 +46,7 @@ class RecordsPage(MenuPage):
 
 
 def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[MenuItem]:
-    """Returns an item for each score, ranked within its packs, campaign, mode and difficulty."""
+    """Returns an item for each score, ranked within its own table."""
     ranks: Counter[object] = Counter()
     items = []
     for score in sorted(scores, key=lambda score: score.table):
@@ -54,6 +54,8 @@ def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[
         title = score.campaign_title or readable_name(score.campaign)
         campaign = "" if score.campaign == DESCENT else f"{title}, "
         table = f"{campaign}{MODE_NAMES.get(score.mode, score.mode)}, {score.difficulty}"
+        if score.hero:
+            table = f"{readable_name(score.hero)}: {table}"
         if score.packs:
             table = f"With {' + '.join(score.packs)}: {table}"
         end = f"Slain by {score.killer} in {score.floor}" if score.killer else "Won"

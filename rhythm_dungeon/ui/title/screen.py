@@ -132,7 +132,7 @@ class TitleScreen(Screen):
         from rhythm_dungeon.ui.title.play_menu import PlayMenu
 
         router = self._router
-        return PlayMenu(self._stack, router.library(), self._art, router, self._unlocks().rescued)
+        return PlayMenu(self._stack, router.library(), self._art, router, self._progress)
 
     def _open_campaigns(self) -> None:
         from rhythm_dungeon.ui.title.campaigns import CampaignMenu

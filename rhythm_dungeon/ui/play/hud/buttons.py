@@ -40,18 +40,22 @@ _UNREADY_OPACITY = 0.35
 class ButtonRow(NamedTuple):
     """A row says what one button would do on the next beat."""
 
-    control: Control
+    control: Control | None
+    """This is None for a hero who has no buttons, and `how` stands in its place."""
     words: str
     sprite: str
     ready: bool
     colour: Colour = palette.CREAM
     amount: int | None = None
+    how: str = ""
 
 
 def button_rows(
     player: Player, use: Use, item: UsableItem | None, in_chord: bool, art: Art
 ) -> list[ButtonRow]:
     """Returns a row for each of the five buttons. In a chord, two of them do something else."""
+    if player.directions_only:
+        return _direction_rows(player, use, art)
     weapon = art.first(f"things/{player.weapon}", "signals/sword")
     words = "Strike!" if player.charged else "Heavy"
     heavy_row = ButtonRow(Control.HEAVY, words, weapon, can_charge(player.cooldown_beats))
@@ -76,6 +80,19 @@ def button_rows(
     ]
 
 
+def _direction_rows(player: Player, use: Use, art: Art) -> list[ButtonRow]:
+    """Returns the rows that say how the four directions do the buttons' work."""
+    is_ware = use.kind not in (UseKind.NOTHING, UseKind.CHOOSE_SKILL, UseKind.STRUGGLE)
+    taking = _use_row(use if is_ware else Use(UseKind.TAKE, ready=False), player, art)
+    potions = player.potions
+    return [
+        ButtonRow(None, "Leap", "things/haste", bool(player.dodge_tiles), how="At a pit"),
+        ButtonRow(None, "Guard", "signals/shield", player.guard_points > 0, how="Bump"),
+        taking._replace(control=None, how="Spin"),
+        ButtonRow(None, "Potion", "things/potion", potions > 0, amount=potions, how="Auto"),
+    ]
+
+
 def _use_row(use: Use, player: Player, art: Art) -> ButtonRow:
     sprite = ware_sprite(use.name, art.first) if use.name else ""
     if use.kind is UseKind.CHOOSE_SKILL:
@@ -89,11 +106,11 @@ def draw_buttons(
 ) -> None:
     """Draws the rows in the bottom right corner. Under them are the items, if there is a choice."""
     zoom, canvas = layout.small_zoom, layout.canvas
-    controls = [row.control for row in rows]
-    if any(item != choice.chosen for item in choice.items):
-        controls.append(Control.NEXT_ITEM)
+    controls = [f"{{{row.control}}}" if row.control else row.how for row in rows]
+    if rows[0].control and any(item != choice.chosen for item in choice.items):
+        controls.append(f"{{{Control.NEXT_ITEM}}}")
     keys = [
-        fit_text(expand_prompt(f"{{{control}}}", layout.bindings), zoom, _MAX_CAP_WIDTH * zoom)
+        fit_text(expand_prompt(control, layout.bindings), zoom, _MAX_CAP_WIDTH * zoom)
         for control in controls
     ]
     caps = max(cap_pixels(name, zoom) for name in keys)

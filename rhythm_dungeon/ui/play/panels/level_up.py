@@ -41,6 +41,8 @@ def can_choose_skill(frame: Frame) -> bool:
 class SkillChoicePanel(MenuPage):
     """This panel shows a card for each skill on offer, and calls `take` with the chosen command."""
 
+    confirming_direction = key.UP
+
     def __init__(
         self, player: Player, rules: Rules, art: Art, take: Callable[[Command], None]
     ) -> None:
@@ -62,7 +64,8 @@ class SkillChoicePanel(MenuPage):
         for index, label in enumerate(self._labels):
             self.menu.place(panel, index, box := (left + index * step, _TOP, *_CARD_SIZE))
             self._draw_card(panel, box, label, index)
-        panel.keys("{arrows}: look   {confirm}: take it")
+        look = "{left}: back   {right}: next" if self.directions_only else "{arrows}: look"
+        panel.keys(f"{look}   {{confirm}}: take it")
 
     def _draw_card(self, panel: Panel, box: Box, label: ItemLabel, index: int) -> None:
         (left, top, width, height), chosen = box, index == self.menu.row
