@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="198">
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="199">
  <grid orientation="orthogonal" width="16" height="16"/>
  <tile id="102">
   <image source="palette/heading_basics.png" width="32" height="32"/>
@@ -504,6 +504,12 @@
  </tile>
  <tile id="107">
   <image source="palette/heading_items.png" width="32" height="32"/>
+ </tile>
+ <tile id="198" type="item">
+  <properties>
+   <property propertytype="item_choice" name="kind" value="smoke_veil"/>
+  </properties>
+  <image source="palette/item-smoke_veil.png" width="16" height="16"/>
  </tile>
  <tile id="19" type="item">
   <properties>
