@@ -16,7 +16,7 @@ from rhythm_dungeon.content.hints import HintDefinition
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.settings.layers import SINGLE_SECTIONS, EntryResolver, merge_data_files
-from rhythm_dungeon.content.settings.nodes import Node, Origin
+from rhythm_dungeon.content.settings.nodes import Node, Origin, merge_nodes
 from rhythm_dungeon.editor.setting_types import (
     GroupShape,
     SettingInfo,
@@ -205,6 +205,8 @@ class LibraryCatalogue:
         if SECTIONS[section].has_entries:
             own = self._parts.entries(section)[name]
             whole = self._parts.whole(section, Node(name, own.origin))
+            if section == "heroes":
+                whole = merge_nodes(self._tree.children["hero"], whole)
         else:
             own = whole = self._tree.children[section]
         from_pack = SECTIONS[section].has_entries and own.origin.place not in self._built_in_files

@@ -93,6 +93,7 @@ class Room:
         properties=None,
         kit=None,
         song=None,
+        hero="",
         **legend,
     ):
         rows = dedent(picture).strip().splitlines()
@@ -108,7 +109,9 @@ class Room:
                     self.ids.setdefault(letter, []).append(sketch.place(class_name, (x, y), values))
         for draw in drawn:
             draw(sketch)
-        loaded = build_level(sketch.tiled(properties or {}), library(*changes, packs=packs))
+        loaded = build_level(
+            sketch.tiled(properties or {}), library(*changes, packs=packs).for_hero(hero)
+        )
         if loaded.forgiven:
             raise InputError(*loaded.forgiven)
         self._begin(Attempt(loaded, seed, god, difficulty, explain, kit=kit, song=song))

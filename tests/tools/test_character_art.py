@@ -9,11 +9,13 @@ from PIL import Image
 
 from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.engine.basics.tiles import Direction
+from rhythm_dungeon.picture.held_weapons import with_weapon
 from rhythm_dungeon.picture.sprite_sheets import read_sheet
 
 SPRITES = BUILT_IN / "data" / "sprites"
 SHEETS = sorted(path.stem for path in SPRITES.glob("*.png"))
 KINDS = [name for name in SHEETS if not name.endswith(("_unarmed", "_enraged"))]
+HEROES = {path.stem for path in SPRITES.glob("grips/*.png")}
 FACINGS = (Direction.DOWN, Direction.UP, Direction.RIGHT)
 REQUIRED = (
     *((pose, frame) for pose in ("idle", "death") for frame in (0, 1)),
@@ -32,7 +34,14 @@ BITS = ("spark", "dust", "drop", "shard", "ember", "star", "note", "smoke")
 
 @cache
 def cells(name):
-    return read_sheet(SPRITES / f"{name}.png").cells
+    """Returns a sheet's cells. A hero is judged as it is drawn, with a weapon in hand."""
+    sheet = read_sheet(SPRITES / f"{name}.png")
+    if name in HEROES:
+        grips, sword = (
+            picture(SPRITES / f"{n}.png") for n in (f"grips/{name}", "things/sword_held")
+        )
+        sheet = with_weapon(sheet, grips, sword)
+    return sheet.cells
 
 
 def silhouette(name, pose, facing, frame=0):
@@ -91,7 +100,7 @@ def test_a_wind_up_shows_without_its_halo():
     for name in SHEETS:
         for facing in FACINGS:
             shape = silhouette(name, "windup", facing)
-            shape = shape if name == "hero" else without_halo(shape)
+            shape = shape if name in HEROES else without_halo(shape)
             harmless = (("idle", 0), ("idle", 1), ("move", 0))
             if any(overlap(shape, silhouette(name, p, facing, at)) > 0.85 for p, at in harmless):
                 hidden.append((name, facing))
@@ -107,6 +116,7 @@ def test_no_two_kinds_have_much_the_same_silhouette():
         (first, second)
         for (first, one), (second, other) in combinations(dances.items(), 2)
         if one.shape == other.shape and overlap(one, other) > 0.8
+        if not {first, second} <= HEROES  # Only one hero is ever in play.
     ]
     assert not alike
 

@@ -21,7 +21,18 @@ def visit_screens(navigator: Navigator, kinds: list[str]) -> Iterator[str]:
     navigator.game.router.title()
     navigator.wait_until(lambda: navigator.game.music_player.audio_output.song)
     yield "title, new player"
-    for part in (_modes, _bestiary, _settings, _runs, _records, _story, _level, _hud, _songs):
+    for part in (
+        _modes,
+        _bestiary,
+        _settings,
+        _runs,
+        _records,
+        _story,
+        _level,
+        _hud,
+        _songs,
+        _heroes,
+    ):
         yield from part(navigator)
 
 
@@ -41,6 +52,22 @@ def _modes(navigator: Navigator) -> Iterator[str]:
     navigator.back()
     yield "notice"
     navigator.wait()
+
+
+def _heroes(navigator: Navigator) -> Iterator[str]:
+    """Comes last, as the rescues put one more page before every run."""
+    stored_progress(print).change(lambda old: old.with_rescued(["herbalist", "scout", "bard"]))
+    navigator.game.router.title()
+    navigator.choose("Play", "New run")
+    navigator.select("Scout", key.RIGHT)
+    yield "heroes"
+    navigator.select("Smith", key.RIGHT)
+    yield "heroes, a locked one"
+    navigator.choose("Herbalist", symbol=key.RIGHT)
+    navigator.choose("Normal")
+    navigator.wait_for("RunView")
+    navigator.wait(1)
+    yield "play on four directions"
 
 
 def _bestiary(navigator: Navigator) -> Iterator[str]:
