@@ -251,7 +251,7 @@ class Scenery:
             return
         tile_canvas, (x, y), price = self._tile_canvas, seller.tile, seller.price or 0
         if steps_to(seller.tile, 1, frame.player.tile) <= _BROWSING_STEPS:
-            tile_canvas.canvas.keep_clear.append(tile_canvas.camera.box((x, y)))
+            tile_canvas.canvas.keep_clear.append(tile_canvas.camera.box((x, y - _WARE_LIFT_TILES)))
         hearts = min(seller.hearts, _MAX_PRICE_HEARTS)
         for number in range(hearts):
             tile_canvas.stamp("signals/heart_small", (x + (number - (hearts - 1) / 2) / 2, y + 0.7))
