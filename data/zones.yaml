@@ -9,19 +9,20 @@ crypt:
   music: crypt_steps
   tempo_percents: [96, 100, 104]
   follows_song: true
-  par_bars: 44
+  par_bars: 40
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 30, pursuer: timekeeper}
   mix:
     {cultist: 4, slime: 4, skeleton: 3, hound: 3, golem: 2, soldier: 1, acid_slime: 3,
      mummy: 4, gargoyle: 2, sneak_thief: 1}
-  enemies: 14
+  enemies: 11
   more_enemies: 1
   hazard: spikes
+  hazard_chance: 1
   tier: 1
   food: 1
   chests: 1
-  gold_piles: 2
+  gold_piles: 0
   pile_gold: 5
   chest_gold: 15
   shop_floor: every
@@ -35,17 +36,17 @@ crypt:
       title: The Treasury
       description: A vault and more gold, but more guards.
       icon: chest
-      settings: {chests: 2, gold_piles: 6, vault_chance: 1, more_enemies: 4, more_par_bars: 8}
+      settings: {chests: 2, gold_piles: 4, vault_chance: 1, more_enemies: 3, more_par_bars: 8}
     dark: &dark
       title: The Dark Way
       description: No lamp burns, and lost gold lies about.
       icon: lamp_unlit
-      settings: {lamps: false, gold_piles: 5}
+      settings: {lamps: false, gold_piles: 3}
     quiet: &quiet
       title: The Quiet Way
       description: Fewer foes and more food, but little gold.
       icon: campfire
-      settings: {enemies: 9, food: 2, chests: 0, gold_piles: 0, vault_chance: 0}
+      settings: {enemies: 8, food: 2, chests: 0, vault_chance: 0}
     slime_pits:
       title: The Slime Pits
       description: Slimes everywhere, and finer wares.
@@ -62,20 +63,21 @@ grotto:
   music: grotto_drip
   tempo_percents: [96, 100, 104]
   follows_song: true
-  par_bars: 44
+  par_bars: 40
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 45, pursuer: timekeeper}
   mix:
     {sporecap: 3, spider: 4, toad: 4, beetle: 3, cave_crab: 5, swarm: 5, archer: 2, thorny_tank: 3,
      slime: 2, sneak_thief: 1}
-  enemies: 15
+  enemies: 12
   more_enemies: 1
   hazard: geyser
+  hazard_chance: 1
   prop: stalagmite
   tier: 2
   food: 1
   chests: 1
-  gold_piles: 2
+  gold_piles: 0
   pile_gold: 10
   chest_gold: 25
   shop_floor: every
@@ -104,20 +106,21 @@ ballroom:
   music: thin_ice
   tempo_percents: [96, 100, 104]
   follows_song: true
-  par_bars: 60  # These are bars of three beats.
+  par_bars: 52  # These are bars of three beats.
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 45, pursuer: timekeeper}
   mix:
     {belle: 4, beau: 2, marble_knight: 4, marble_bishop: 4, penguin: 5, swarm: 3, archer: 2,
      sneak_thief: 1}
-  enemies: 15
+  enemies: 12
   more_enemies: 1
   hazard: icicles
+  hazard_chance: 1
   prop: ice_swan
   tier: 2
   food: 1
   chests: 1
-  gold_piles: 2
+  gold_piles: 0
   pile_gold: 10
   chest_gold: 25
   shop_floor: every
@@ -146,20 +149,21 @@ forge:
   music: forge_fire
   tempo_percents: [96, 100, 104]
   follows_song: true
-  par_bars: 48
+  par_bars: 40
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 60, pursuer: timekeeper}
   mix:
     {imp: 3, wraith: 3, sentry: 3, heavy: 3, duelist: 3, mage: 1, soldier: 2, swarm: 4,
      fire_elemental: 3, tin_drummer: 4, gargoyle: 1, sneak_thief: 1}
-  enemies: 15
+  enemies: 12
   more_enemies: 1
   pressure: {extra_attackers: 1}
   hazard: flames
+  hazard_chance: 1
   tier: 3
   food: 0
   chests: 1
-  gold_piles: 2
+  gold_piles: 0
   pile_gold: 15
   chest_gold: 35
   shop_floor: every

@@ -12,7 +12,7 @@ from rhythm_dungeon.content.floors.floor_plan import plan_floor
 from rhythm_dungeon.content.floors.furnishing import remaining_prisoners, wares_of
 from rhythm_dungeon.content.floors.passages import lay_out
 from rhythm_dungeon.content.floors.room_reader import read_room
-from rhythm_dungeon.content.floors.rooms import RoomRole, setting
+from rhythm_dungeon.content.floors.rooms import RoomRole, flood_fill, setting
 from rhythm_dungeon.content.floors.shapes import SHAPE_RULES, Shape
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.library import Library
@@ -153,7 +153,7 @@ def test_floors_are_the_same_on_every_platform(write, tmp_path):
         draft, rng = FloorDraft(), RngStream(Rng(seed, 1), "plan")
         lay_out(draft, plan_floor(rooms, "test", rules, 3, (), True, rng), rules, rng)
         floors.append(draft.floor)
-    assert crc32(repr(floors).encode()) == 762355636
+    assert crc32(repr(floors).encode()) == 3100566151
 
 
 @pytest.mark.parametrize("zone", ZONES)
@@ -167,7 +167,7 @@ def test_the_main_way_is_a_loop_whose_gate_opens_when_the_ambush_is_cleared(zone
         assert set(neighbours(gate.tile)) & FloorReach(level).on_foot(shut=barriers).keys()
 
 
-@pytest.mark.parametrize("rooms", [5, 30])
+@pytest.mark.parametrize("rooms", [7, 30])
 def test_a_zone_sets_the_length_of_the_main_way(rooms):
     longer = with_changes(f"zones.crypt.rooms={rooms}")
     spec = first_floor("crypt")
@@ -204,6 +204,20 @@ def test_a_floor_or_an_arena_has_as_many_stairs_as_its_spec_asks_for(stairs):
         built = load_floor(replace(spec, stairs=stairs), 0)
         assert len(built.level.exits) == stairs
         assert sweep_floors.faults(built) == []
+
+
+@pytest.mark.parametrize("zone", ZONES)
+def test_laid_traps_leave_a_way_round_and_a_bargain_is_offered_at_the_start(zone):
+    draft = floor_draft(library(), first_floor(zone), 1, NOBODY)
+    for placed in main_way(draft):
+        if not any(entry.class_name == "trap" for entry in placed.room.objects):
+            traps = {t for e in placed.objects_of_class("trap") for t in e.shape.area(placed.box)}
+            clear = flood_fill(placed.entrances[0], Region.of(placed.main_area - traps))
+            assert traps or placed.objects_of_class("rhythm_floor", "conveyor", "ice")
+            assert all(entrance in clear for entrance in placed.entrances)
+    level = load_floor(first_floor(zone), 1).level
+    start_room = FloorReach(level).on_foot(t.tile for t in level.things if t.role is Role.DOOR)
+    assert [t.tile in start_room for t in level.things if t.role is Role.SHRINE] == [True]
 
 
 def test_a_floor_without_lamps_has_no_light():

@@ -25,8 +25,8 @@ from rhythm_dungeon.game.run_config import RunConfig
 
 def _last_frames(
     library: Library, bot: str, miss: Decimal, seed: int, direct: bool
-) -> Iterator[tuple[int, Frame]]:
-    """Yields the number and the winning frame of each floor that has a par."""
+) -> Iterator[tuple[str, Frame]]:
+    """Yields the zone and the winning frame of each floor that has a par."""
     run, sightings = Run(library, RunConfig(seed=seed, god=True), False), Sightings()
 
     def new_pilot(attempt: Attempt, _: int) -> Autopilot:
@@ -35,14 +35,16 @@ def _last_frames(
 
     for frame in run.play_out(new_pilot, MAX_RUN_BEATS):
         if frame.outcome is Outcome.WON and frame.end_beat:
-            yield run.floor, frame
+            yield run.floor_spec.zone, frame
 
 
 def _summary(frames: list[Frame]) -> str:
-    bars = sorted(frame.beat / frame.song.beats_per_bar for frame in frames)
+    pars = sorted({(frame.end_beat or 0) // frame.song.beats_per_bar for frame in frames})
+    beats = sorted(frame.beat for frame in frames)
     in_time = sum(frame.beat <= (frame.end_beat or 0) for frame in frames)
     return (
-        f"{median(bars):3.0f} bars ({bars[0]:.0f} to {bars[-1]:.0f}), {in_time}/{len(bars)} in time"
+        f"pars of {pars[0]} to {pars[-1]} bars; {median(beats):3.0f} beats "
+        f"({beats[0]} to {beats[-1]}), {in_time}/{len(beats)} in time"
     )
 
 
@@ -56,13 +58,12 @@ def main() -> None:
     options = parser.parse_args()
     library = Library(Packs.including(()), tuple(options.set))
     for name, direct in (("direct", True), ("thorough", False)):
-        floors = defaultdict[int, list[Frame]](list)
+        zones = defaultdict[str, list[Frame]](list)
         for seed in range(options.seed, options.seed + options.runs):
-            for floor, frame in _last_frames(library, options.bot, options.miss, seed, direct):
-                floors[floor].append(frame)
-        for floor, frames in floors.items():
-            par = (frames[0].end_beat or 0) // frames[0].song.beats_per_bar
-            print(f"{name:8} floor {floor:2}, par {par:3}: {_summary(frames)}", flush=True)
+            for zone, frame in _last_frames(library, options.bot, options.miss, seed, direct):
+                zones[zone].append(frame)
+        for zone, frames in zones.items():
+            print(f"{name:8} {zone:8} {_summary(frames)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,6 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 from time import process_time
@@ -118,12 +117,13 @@ def steps_to_stairs(loaded: LoadedLevel) -> int:
     """Returns the walk to the stairs from the middle of the nearest ambush, or 0 without one."""
     level = loaded.level
     steps = FloorReach(level).on_foot(start=level.exits[0])
+    # A chest may stand in the very middle, so the walk starts from its side nearest the stairs.
     middles = (
-        min(ground, key=partial(steps_to, spawner.centre, 1))
-        for spawner in level.spawners.values()
-        if (ground := [tile for tile in spawner.arena if tile in steps])
+        min(ground)
+        for each in level.spawners.values()
+        if (ground := [(steps_to(each.centre, 1, t), steps[t]) for t in each.arena if t in steps])
     )
-    return min((steps[tile] for tile in middles), default=0)
+    return min((walk for _, walk in middles), default=0)
 
 
 def lacking(loaded: LoadedLevel, spec: FloorSpec, zone: ZoneDefinition) -> Iterator[str]:

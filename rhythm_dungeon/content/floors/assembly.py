@@ -20,6 +20,7 @@ from rhythm_dungeon.content.floors.furnishing import (
     remaining_prisoners,
     scatter_keys,
 )
+from rhythm_dungeon.content.floors.hazards import lay_hazards
 from rhythm_dungeon.content.floors.passages import fit_stairs, lay_out
 from rhythm_dungeon.content.floors.room_reader import read_room
 from rhythm_dungeon.content.floors.rooms import BOSS, Room, RoomRole, setting
@@ -93,6 +94,7 @@ def floor_draft(
     fit_stairs(draft, spec.stairs)
     scatter_keys(draft, rng.substream("keys"))
     if not spec.boss:
+        lay_hazards(draft, zone.hazard_chance, rng.substream("hazards"))
         for placed in draft.placed_rooms:
             EnemySelector(library, zone, rng).remove_unfillable(placed)
             for light in () if zone.lamps else placed.unfilled("light", IN_ROOM):

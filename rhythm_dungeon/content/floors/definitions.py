@@ -91,8 +91,8 @@ class ZoneDefinition(Settings):
     """Before the boss."""
     shape: Annotated[Shape, one_of(Shape)] = Shape.HALLS
     """Which rooms its floors are made of, and how they are joined."""
-    rooms: Annotated[int, Field(ge=5, le=30)] = 7
-    """On the main way of each floor, counting the start, the ambush and the stairs."""
+    rooms: Annotated[int, Field(ge=6, le=30)] = 7
+    """On the main way of each floor, counting the start, the ambush and the stairs but no shop."""
     lamps: bool = True
     """Whether torches and lights burn on its floors."""
     mix: dict[_Kind, Weight]
@@ -105,6 +105,8 @@ class ZoneDefinition(Settings):
     """Makes its enemies and its boss harder, on top of the difficulty."""
     hazard: Annotated[str, name_in("trap")] = ""
     """The kind of each trap that a room leaves open. Without one, those are left out."""
+    hazard_chance: Share = Decimal(0)
+    """That an ordinary room or an ambush without traps of its own gets two strips of them."""
     prop: Annotated[str, name_in("prop")] = "pillar"
     """What a room's pillars become."""
     tier: Annotated[int, Field(ge=1, le=100)] = 1

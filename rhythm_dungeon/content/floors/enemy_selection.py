@@ -170,13 +170,14 @@ def _is_needed(entry: MapObject) -> bool:
     return bool(setting(entry, "drops") or setting(entry, IN_ROOM))
 
 
-def _removal_priority(placed: PlacedRoom) -> tuple[bool, int]:
+def _removal_priority(placed: PlacedRoom) -> tuple[bool, int, bool]:
     """Returns a sort key that is highest for the room that should lose an enemy next.
 
-    The exit room loses its enemies first, as the player need not stay to fight there.
+    The exit room is the first to lose all but one, as the player need not stay to fight there, and
+    the last to lose that one.
     """
-    removable = len(_removable_enemies(placed))
-    return placed.room.role is RoomRole.EXIT and removable > 1, removable
+    removable, is_exit = len(_removable_enemies(placed)), placed.room.role is RoomRole.EXIT
+    return is_exit and removable > 1, removable, not is_exit
 
 
 def _thin_a_wave(draft: FloorDraft) -> bool:

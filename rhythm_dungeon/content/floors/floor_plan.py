@@ -5,9 +5,8 @@ comes back, so that the ambush lies beside the first room, and a shortcut can jo
 and the stairs follow, so that nobody has to walk back to spend the floor's gold.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import pairwise
 
 from rhythm_dungeon.content.floors.draft import RngStream
@@ -23,13 +22,14 @@ from rhythm_dungeon.content.floors.packing import (
 )
 from rhythm_dungeon.content.floors.rooms import Room, RoomRole
 from rhythm_dungeon.content.floors.shapes import ShapeRules
-from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, Tile, opposite, steps_to
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, opposite
 from rhythm_dungeon.errors import InputError
 
 _MAX_WALL_TILES = 4
 """No passage is longer than this, unless the start needs it."""
 _LOOP_ROLES = (RoomRole.ORDINARY, RoomRole.AMBUSH)
-_TRIES = 12
+_ALCOVE_TILES = 3
+_TRIES = 8
 """The same rooms are arranged this often before a plan that lacks something is accepted."""
 _DRAWS = 8
 """Rooms that cannot be joined at all are drawn afresh this often."""
@@ -159,21 +159,13 @@ class _Arranger:
             packing.add(shortcut)
         if (start := self._attach(choice.start, ordinary[:1])) is None:
             return None
-        ways_in = {p.far: p.tiles[-1] for p in packing.passages if p is not shortcut}
-        ways_in[ordinary[0]] = packing.passages[-1].tiles[0]
         last: Site | None = ambush
         for room in choice.tail:
             last = last and self._attach(room, [last], start if last is ambush else None)
         if last is None:
             return None
-        twin = None
         for room in choice.side_rooms:
-            hosts = sorted(self._rng.shuffled(ordinary), key=self._passage_count)
-            if twin and self._rules.mirrored:
-                wanted = self._mirrored(twin.box)
-                hosts.sort(key=lambda host: _misfit(host.box, wanted))
-            site = self._attach(room, [*hosts, ambush, start], twin, ways_in)
-            twin = None if twin else site
+            self._attach(room, self._hosts(room, start, ordinary, ambush))
         return FloorPlan(packing.sites, packing.passages, shortcut, golden)
 
     def _lay_loop(self, loop: Sequence[Room]) -> bool:
@@ -202,24 +194,22 @@ class _Arranger:
         poses = self._rng.shuffled(poses_of(room))
         return [pose for pose in poses if onward in pose.lanes] or poses
 
-    def _attach(
-        self,
-        room: Room,
-        hosts: Iterable[Site],
-        twin: Site | None = None,
-        ways_in: Mapping[Site, Tile] | None = None,
-    ) -> Site | None:
-        """Puts a room beside the first host that has space for it.
+    def _hosts(self, room: Room, start: Site, ordinary: list[Site], ambush: Site) -> list[Site]:
+        """Returns the rooms from which a side room may open, the best first.
 
-        Given where the player comes into the host, it opens near there, and so is not passed by.
+        A bargain is offered at the start, so that a curse lasts the floor. The others come late,
+        so that whoever passes one by has not far to go back.
         """
+        late = [*self._rng.shuffled([ordinary[-1], ambush]), *ordinary[-2::-1]]
+        if room.role is RoomRole.SECRET:  # A barrier in front of it would give it away.
+            late.sort(key=lambda site: site is ambush)
+        return [start, *reversed(late)] if room.is_alcove else [*late, start]
+
+    def _attach(self, room: Room, hosts: Iterable[Site], twin: Site | None = None) -> Site | None:
+        """Puts a room beside the first host that has space for it."""
         for host in hosts:
             sides = self._rng.shuffled(Direction)
-            passages = self._passages_to(self._poses(room), host, sides, twin)
-            if ways_in and host in ways_in and not self._rules.mirrored:
-                steps = partial(_detour_steps, ways_in[host])
-                passages = iter(sorted(passages, key=steps))
-            if passage := next(passages, None):
+            if passage := next(self._passages_to(self._poses(room), host, sides, twin), None):
                 self._packing.add(passage)
                 return passage.far
         return None
@@ -230,8 +220,7 @@ class _Arranger:
         """Yields a passage to each place beside a host where a room could lie, the best first."""
         room, rules = poses[0].room, self._rules
         lengths = self._lengths(host.pose.room, room)
-        is_arch = host.pose.room.role is room.role is RoomRole.ORDINARY
-        width = max(1, rules.arch_tiles) if is_arch else 1
+        width = _arch_tiles(host.pose.room, room, rules) or 1
         places = self._places(poses, host, sides, lengths)
         if twin and rules.mirrored:
             wanted = self._mirrored(twin.box)
@@ -255,7 +244,7 @@ class _Arranger:
                 edges = sorted({lane - own for lane in ours for own in theirs})
                 middle = host.box.middle(along) - size[along]
                 places += [(abs(2 * edge - middle), pose, edge) for edge in edges]
-            if self._rules.centred:
+            if self._rules.centred or poses[0].room.role not in _LOOP_ROLES:
                 places.sort(key=lambda place: place[0])
             else:  # Rooms that barely overlap would spread the floor out.
                 places.sort(key=lambda place: place[0] + self._rng.below(8))
@@ -287,9 +276,6 @@ class _Arranger:
                     return passage
         return None
 
-    def _passage_count(self, site: Site) -> int:
-        return sum(site in (passage.near, passage.far) for passage in self._packing.passages)
-
     def _fold_beside(self, sites: Sequence[Site]) -> None:
         """Puts the mirror line in the wall beside the broadest of some rooms."""
         axis, wall = axis_of(self._turn), self._wall_tiles
@@ -305,8 +291,11 @@ class _Arranger:
         return Box(line - box.right, box.top, line - box.left, box.bottom)
 
 
-def _detour_steps(way_in: Tile, passage: Passage) -> int:
-    return steps_to(way_in, 1, passage.tiles[0]) + 2 * len(passage.tiles)
+def _arch_tiles(near: Room, far: Room, rules: ShapeRules) -> int:
+    """Returns how wide an opening may be. An alcove's is wide, so that it is seen at a glance."""
+    if far.is_alcove and near.role is not RoomRole.AMBUSH:
+        return _ALCOVE_TILES
+    return rules.arch_tiles if near.role is far.role is RoomRole.ORDINARY else 0
 
 
 def _misfit(box: Box, wanted: Box) -> int:

@@ -163,7 +163,7 @@ class Packing:
             doorways = (near.doorway(side, lane) for lane in lanes)
             tiles = tuple(tuple(ahead(t, side, n + 1) for n in range(length)) for t in doorways)
             first, last = tiles[0][0], tiles[-1][-1]
-            safe = near.keeps_safe(last) and far.keeps_safe(first)
+            safe = far.pose.room.is_alcove or (near.keeps_safe(last) and far.keeps_safe(first))
             if safe and self.is_free(Box.around([first, last]), (near, far)):
                 return Passage(near, far, side, tiles)
         return None

@@ -59,7 +59,7 @@ def lay_out(draft: FloorDraft, plan: FloorPlan, rules: ShapeRules, rng: RngStrea
 
 def _is_arch(passage: Passage, rules: ShapeRules) -> bool:
     ordinary = passage.near.pose.room.role is passage.far.pose.room.role is RoomRole.ORDINARY
-    return ordinary and (rules.eroded or len(passage.lanes) > 1)
+    return len(passage.lanes) > 1 or (ordinary and rules.eroded)
 
 
 def _shut(
@@ -77,6 +77,8 @@ def _shut(
     tile = lane[-1] if roles[0] in (RoomRole.START, RoomRole.AMBUSH) else lane[0]
     if roles[1] is RoomRole.SECRET:
         return draft.add(near, "cracked_wall", tile)
+    if far.room.is_alcove:
+        return None
     if golden:
         draft.add(near, "door", tile, key=GOLD_KEY)
         post = min(near.free_tiles, key=lambda each: abs(steps_to(tile, 1, each) - 2))

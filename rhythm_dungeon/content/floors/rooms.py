@@ -10,6 +10,7 @@ from pathlib import Path
 
 from rhythm_dungeon.content.floors.shapes import Shape
 from rhythm_dungeon.content.levels.map_objects import MapObjects, is_set, lookup, match_cached
+from rhythm_dungeon.content.levels.object_classes import CLASSES, GROUND
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import match
@@ -83,6 +84,12 @@ class Room:
     """The warnings name the settings in the room's map that a floor ignores."""
     forgiven: tuple[str, ...] = ()
     """The room plays without the links that have these faults, and `check` reports them."""
+
+    @property
+    def is_alcove(self) -> bool:
+        """Says whether the room is a bargain with nothing dangerous in it, and so needs no door."""
+        rows = (CLASSES.get(entry.class_name, GROUND) for entry in self.objects)
+        return self.role is RoomRole.BARGAIN and not any(row.dangerous for row in rows)
 
     @property
     def has_enemies(self) -> bool:

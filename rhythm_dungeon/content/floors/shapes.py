@@ -23,7 +23,7 @@ class ShapeRules:
     arch_tiles: int = 0
     """Ordinary rooms open into each other by an arch up to this wide. With 0, they have doors."""
     centred: bool = False
-    """If true, a room lines up with the middle of the one before it, where it can."""
+    """If true, a room of the loop lines up with the middle of the one before it, where it can."""
     mirrored: bool = False
     """If true, one half of the floor mirrors the other, as nearly as its rooms allow."""
     eroded: bool = False
