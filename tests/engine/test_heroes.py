@@ -30,7 +30,8 @@ def shop(**options):
 @pytest.mark.parametrize("hero", HEROES[1:])
 def test_no_hero_breaks_a_rule_in_a_random_war(hero):
     room = play_with_effects(Random(HEROES.index(hero)), hero=hero)
-    assert room.loaded.rules.hero_name == hero and room.frame.beat == 40
+    assert room.loaded.rules.hero_name == hero
+    assert room.frame.beat == 40
 
 
 def test_a_whole_spin_on_a_ware_buys_it_and_the_frame_names_the_presses():
@@ -57,13 +58,15 @@ def test_no_walk_or_idle_dance_over_a_ware_buys_it(moves):
 def test_the_buttons_do_nothing_for_a_hero_who_has_only_directions():
     room = Room("@..", hero="herbalist")
     room.play("EGHI")
-    assert not any(frame.events for frame in room.frames) and room.player.tile == (0, 0)
+    assert not any(frame.events for frame in room.frames)
+    assert room.player.tile == (0, 0)
 
 
 def test_a_direction_leaps_a_pit_and_two_knocks_break_a_wall():
     room = Room("@_...", lambda map_: area("cracked_wall", 3, 0, 1, 1)(map_), hero="herbalist")
     room.play("RRRR")
-    assert room.beats_of("dodge") == [1] and room.beats_of("wall_broken") == [3]
+    assert room.beats_of("dodge") == [1]
+    assert room.beats_of("wall_broken") == [3]
     assert room.player.tile == (3, 0)
 
 
@@ -71,7 +74,8 @@ def test_a_bump_parries_a_blow_that_is_due():
     room = Room("@s", s="soldier", hero="herbalist", god=False)
     room.wait_until(lambda: room.player.tile in room.frame.danger)
     room.play("L")
-    assert room.beats_of("parried", "@") and room.player.health == room.player.full_health
+    assert room.beats_of("parried", "@")
+    assert room.player.health == room.player.full_health
 
 
 def test_a_potion_is_drunk_unasked_at_half_health():
@@ -99,7 +103,8 @@ def test_a_useless_find_turns_into_gold():
 def test_only_a_miss_that_follows_a_press_costs_a_heart():
     room = Room("@.", hero="jeweller", god=False)
     room.play("...RI....L.")
-    assert room.beats_of("pay_hearts") == [6, 11] and room.player.health == 4
+    assert room.beats_of("pay_hearts") == [6, 11]
+    assert room.player.health == 4
 
 
 def test_a_miss_takes_the_last_heart_unless_something_revives():
@@ -113,7 +118,8 @@ def test_a_held_hero_owes_no_beat():
     held = "hero.triggers={on: step, do: {give: bind, to: self}}"
     room = Room("@.", hero="jeweller", god=False, changes=(held,))
     room.play("R..I.")
-    assert room.player.struggles_left and room.player.health == 6
+    assert room.player.struggles_left
+    assert room.player.health == 6
 
 
 def test_any_enemy_takes_five_beats_to_notice_the_scout():
@@ -153,4 +159,5 @@ def test_the_careful_bot_fights_and_shops_on_four_directions():
     for _ in range(50):
         room.step(pilot(room.frame))
     assert set(room.attempt.commands) <= {*STEPS, None}
-    assert "heart_vessel" in room.player.items and not room.foes
+    assert "heart_vessel" in room.player.items
+    assert not room.foes
