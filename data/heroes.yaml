@@ -26,7 +26,7 @@ heroes:
       - {on: hit, when: {type: unaware, of: other}, do: [{hurt: 3, to: other}, {ready: weapon}]}
     never_offered: [cymbal]
   jeweller:
-    description: Strikes on every beat, but each beat that she misses costs a heart.
+    description: Strikes on every beat and heals at the groove's top, but a missed beat costs a heart.
     unlocked_by: jeweller
     held_in: grotto
     missed_beat_hearts: 1
@@ -75,3 +75,28 @@ statuses:
     ends_on_hit: true
     sign: status_gloom
     tint: mist
+
+feedback:
+  default:
+    cues:
+      pay_hearts/missed_beat: {sound: hurt, words: Missed a beat!, colour: red, flash: red, shake_tiles: 0.15}
+      custom/chord: &chord
+        sound: bell
+        volume: 0.6
+        picture: chime
+        picture_tiles: 5
+        words: null
+        particles: [{picture: bit_note, count: 6, colour: gold, beats: 0.8, reach_tiles: 2}]
+      custom/loud_chord:
+        <<: *chord
+        pitch_semitones: -5
+        particles: [{picture: bit_note, count: 12, colour: orange, beats: 0.8, reach_tiles: 2}]
+      custom/soft_chord:
+        <<: *chord
+        pitch_semitones: 7
+        particles: [{picture: bit_note, count: 4, colour: cyan, beats: 1.2, reach_tiles: 2}]
+      custom/smoke:
+        sound: puff
+        words: null
+        particles: [{picture: bit_smoke, count: 24, colour: mist, beats: 2, reach_tiles: 4}]
+      status/blinded: {sound: suspicious, volume: 0.5, words: Lost you, colour: mist}

@@ -14,6 +14,7 @@ from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.frame import Frame, Player
 from rhythm_dungeon.picture.level_art import ware_sprite
+from rhythm_dungeon.picture.sprite_sheets import is_sheet
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.palette import Colour
 from rhythm_dungeon.ui.drawing.sprites import ART_PIXELS
@@ -229,6 +230,7 @@ def _draw_card(
     left, top, _ = _draw_box(layout, (width, height), top, trim)
     middle, right, y = left + width // 2, left + width - pad, top + 12 * zoom
     sprite = ware_sprite(label.sprite.removeprefix("things/"), layout.art.first)
+    sprite = label.sprite if is_sheet(label.sprite) else sprite  # A freed hero shows as itself.
     layout.icon(sprite, left + pad + 7 * zoom, y)
     text.write(name, (left + pad + 18 * zoom, y - 6 * small), small, palette.CREAM, anchor=0)
     if asked:
