@@ -131,7 +131,7 @@ def test_a_slow_hunter_gets_across_a_fast_belt(facing, steps):
 
 def test_belts_lead_a_hunter_in_circles_only_for_a_while():
     belts = belt(2, 0, 1, 1, "right"), belt(2, 1, 1, 1, "up")
-    room = Room("...h\n....\n....\n....\n@...", *belts, h=enemy("cultist", move_per_beats=3))
+    room = Room("......\n...h..\n......\n@.....", *belts, h=enemy("cultist", move_per_beats=3))
     assert room.wait_until(lambda: room.beside_player("h"), most=64) > 32
 
 

@@ -43,6 +43,12 @@ def test_a_plan_survives_missed_beats(name):
     assert room.frame.outcome == "won"
 
 
+def test_a_mended_plan_goes_on_instead_of_treading_the_same_plate_again():
+    room = puzzle(".#...b#..\np.+..++#>\n_b#.++gp.\n..#.p.g.b\n+..#@###.")()
+    play(room, "careful", beats=40)
+    assert room.frame.outcome == "won"
+
+
 def test_a_bot_explores_a_dark_level_through_a_gate_and_a_teleporter():
     room = puzzle("L.........@.g.t#######u..........>")(properties={"dark": True})
     play(room, "careful")

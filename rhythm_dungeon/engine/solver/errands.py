@@ -1,6 +1,5 @@
 """An errand is one thing that the hero does on the way to a goal, and a leg is the walk to it."""
 
-from collections.abc import Hashable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -51,5 +50,3 @@ class Leg(NamedTuple):
 
     errand: Errand
     moves: tuple[Move, ...]
-    before: Hashable
-    """This stands for the state of the level's pieces as the leg begins."""

@@ -186,6 +186,7 @@ class Sandbox:
             hero.items = [item for item in frame.player.items if item in self.keys]
             hero.stepped_beat = frame.beat if frame.player.wading else NEVER
             hero.strike_ready = (frame.beat + 1 + frame.player.cooldown_beats) * ONE
+            hero.charged_beat = frame.beat if frame.player.charged else NEVER
             hero.dodge_beats = [] if frame.player.dodge_tiles else [frame.beat]
             state.beat, state.signals, state.speaking = frame.beat, frame.signals, frame.speaking
             state.terrain_changes = frame.terrain_changes

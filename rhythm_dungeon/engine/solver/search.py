@@ -64,6 +64,8 @@ class _Branch(NamedTuple):
     world: World
     parent: "_Branch | None" = None
     leg: Leg | None = None
+    followed: int = 0
+    """The way here has done this many of an earlier solution's errands, in their order."""
 
     def legs(self) -> list[Leg]:
         legs, branch = [], self
@@ -108,7 +110,7 @@ class Solver:
     ) -> Solution:
         """Searches from a frame, in which the `beaten` fights are over.
 
-        It tries the errands of an `earlier` solution first, which makes it quick to mend one.
+        It first tries the errands that are left of an `earlier` solution, so a mended plan goes on.
         """
         search = _Search(self, goals, self._crumbled(frame), earlier)
         return search.run(self.sandbox.world_of(frame, beaten), max_work)
@@ -148,7 +150,7 @@ class _Search:
         earlier: Sequence[Leg],
     ) -> None:
         self._solver, self._sandbox, self._goals, self._gone = solver, solver.sandbox, goals, gone
-        self._hints = {(leg.before, leg.errand): number for number, leg in enumerate(earlier, 1)}
+        self._earlier = [leg.errand for leg in earlier]
         self._queue: list[tuple[tuple[int, ...], int, _Branch, Walk, Chance]] = []
         self._order = count()
         self._covered: dict[Hashable, set[Tile]] = {}
@@ -209,11 +211,11 @@ class _Search:
         self._reached.update(walk.visits)
         if walk.arrival:
             errand = Errand(Task.REACH, walk.arrival.footing.tile)
-            return [*branch.legs(), Leg(errand, tuple(walk.arrival.moves()), state)]
-        self._queue_errands(branch, walk, state, era)
+            return [*branch.legs(), Leg(errand, tuple(walk.arrival.moves()))]
+        self._queue_errands(branch, walk, era)
         return None
 
-    def _queue_errands(self, branch: _Branch, walk: Walk, state: Hashable, era: int) -> None:
+    def _queue_errands(self, branch: _Branch, walk: Walk, era: int) -> None:
         world, distances = branch.world, self._solver.push_distances
         milestone = self._sandbox.milestone_of(world)
         for chance in self._distinct_chances(walk):
@@ -223,9 +225,12 @@ class _Search:
             novelty = milestone, era, errand
             is_stale = novelty in self._tried
             self._tried.add(novelty)
-            hint = self._hints.get((state, errand), 0)
-            rank = -hint, is_stale, -era, distances.total(world, moved), chance.beat
+            lead = branch.followed + 1 if self._is_next(branch, errand) else 0
+            rank = -lead, is_stale, -era, distances.total(world, moved), chance.beat
             heappush(self._queue, (rank, next(self._order), branch, walk, chance))
+
+    def _is_next(self, branch: _Branch, errand: Errand) -> bool:
+        return [errand] == self._earlier[branch.followed : branch.followed + 1]
 
     def _distinct_chances(self, walk: Walk) -> Iterator[Chance]:
         """Yields the first chance of each errand, and later ones whose timing could matter."""
@@ -263,14 +268,16 @@ class _Search:
             sandbox.win_fight(world, errand.id)
         else:
             rests = [Command.WAIT] * (ready_beat(world) - world.beat - 2)
-            readying = [*rests, Command.HEAVY] if errand.task is Task.BREAK else []
+            charges = errand.task is Task.BREAK and world.hero.charged_beat != world.beat
+            readying = [*rests, Command.HEAVY] if charges else []
             for each in (*readying, command):
                 if world.outcome is None:
                     sandbox.play(world, each)
                     moves.append(Move(each, world.hero.tile))
         self._work += _WORLD_WORK
         self._pushed |= errand.task is Task.PUSH
-        return _Branch(world, parent, Leg(errand, tuple(moves), sandbox.state_of(parent.world)))
+        followed = parent.followed + self._is_next(parent, errand)
+        return _Branch(world, parent, Leg(errand, tuple(moves)), followed)
 
 
 def _clear_way(world: World, moves: Sequence[Move]) -> None:

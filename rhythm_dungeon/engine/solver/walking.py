@@ -11,6 +11,7 @@ from itertools import count
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, Tile, ahead, toward
+from rhythm_dungeon.engine.combat.resolution import SAFE_BEATS
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.wiring import When
 from rhythm_dungeon.engine.hero.abilities import dodge_path, dodge_ready_beat
@@ -239,6 +240,8 @@ class Walk:
             if not visit.footing.wading:
                 self._land(visit, beat, (command,), there)
             return
+        if not self._bears(visit.footing.tile, beat + 1):
+            return
         world = stage.world
         thing = next((each for each in world.things_at.get(there, ()) if each.blocks), None)
         task = _task_at(world, thing) if thing else breakable_wall(world, there) and Task.BREAK
@@ -267,10 +270,10 @@ class Walk:
             return
         moved, sent = tile != before.tile, False
         if tile in self._uneven and tile not in self._level.exits:
-            tile = self._carried(stage, tile, before.slide, now)
+            tile = self._carried(visit, tile, before.slide, now)
             belt = self._level.conveyors.get(tile)
             if belt and belt.rhythm.acts_on(now) and is_active(stage.world, belt.id):
-                tile = self._carried(stage, tile, belt.facing, now)
+                tile = self._carried(visit, tile, belt.facing, now)
             moved |= tile != before.tile
             pad = self._level.teleporters.get(tile)
             if pad and (moved or not before.teleported):
@@ -301,14 +304,16 @@ class Walk:
             dodge_beat = now + stage.world.rules.hero.dodge_beats
         self._add(Visit(now, footing, dodge_beat, visit, commands))
 
-    def _carried(self, stage: _Stage, tile: Tile, way: Direction | None, beat: int) -> Tile:
+    def _carried(self, visit: Visit, tile: Tile, way: Direction | None, beat: int) -> Tile:
         onward = ahead(tile, way) if way else tile
-        return onward if onward in stage.floor and self._bears(onward, beat) else tile
+        # A gate that the hero has just left is still open, whatever the forecast says.
+        is_open = onward in self._stage(beat - 1).floor or onward == visit.footing.tile
+        return onward if is_open and self._bears(onward, beat) else tile
 
     def _bears(self, tile: Tile, beat: int) -> bool:
         """Tells whether a tile's floor is there on a beat, if it is floor that gives way."""
         area = self._level.changing_terrain.area_at.get(tile)
-        if area and area.rhythm and not area.rhythm.acts_on(beat):
+        if area and area.rhythm and beat > SAFE_BEATS and not area.rhythm.acts_on(beat):
             return False
         return beat not in self._gone.get(tile, ())
 

@@ -48,10 +48,22 @@ class _Plan:
     revision: int
     legs: tuple[Leg, ...] = ()
     retry_beat: int = 0
+    advised: int = 0
+    """The bot was last told to make the move at this index."""
 
     @cached_property
     def moves(self) -> list[tuple[Move, Leg]]:
         return [(move, leg) for leg in self.legs for move in leg.moves]
+
+    def legs_left(self, frame: Frame) -> tuple[Leg, ...]:
+        """Returns the legs, without the one that the latest move has finished and those before."""
+        if self.retry_beat or not self.moves:
+            return self.legs
+        move, leg = self.moves[self.advised]
+        is_last = self.advised + 1 == len(self.moves) or self.moves[self.advised + 1][1] is not leg
+        was_made = frame.beat > self.frame.beat + self.advised and frame.player.tile == move.end
+        at = next(place for place, each in enumerate(self.legs) if each is leg)
+        return self.legs[at + (is_last and was_made) :]
 
     def holds(self, frame: Frame, revision: int) -> bool:
         """Tells whether all has gone to plan. Only a push shows by the hero's tile that it did."""
@@ -109,17 +121,16 @@ class Guide:
         `revision` changes whenever the known map does. With `max_steps`, the way is optional.
         """
         plan = self._plans.get(topic)
-        if plan and plan.goals == goals and frame.beat < plan.retry_beat:
-            if _progress(frame) == _progress(plan.frame):
-                return None
-            plan.retry_beat = 0
-        if not (plan and plan.goals == goals and plan.holds(frame, revision)):
-            earlier = plan.legs if plan else ()
+        waits = plan and plan.goals == goals and frame.beat < plan.retry_beat
+        if plan and waits and _progress(frame) == _progress(plan.frame):
+            return None
+        if not plan or plan.retry_beat or plan.goals != goals or not plan.holds(frame, revision):
+            earlier = plan.legs_left(frame) if plan else ()
             plan = self._plans[topic] = _Plan(goals, frame, revision)
             self._solve(plan, goals, earlier, max_steps)
         if plan.retry_beat:
             return None
-        done = frame.beat - plan.frame.beat
+        done = plan.advised = frame.beat - plan.frame.beat
         move, leg = plan.moves[done]
         if self._loaded.rules.hero.directions_only:  # A direction also leaps a pit, and knocks.
             way = (leg.moves[-1] if move.command is Command.HEAVY else move).command.direction
