@@ -350,6 +350,11 @@ bell_toll:
     invulnerable: true
     token: false
   cooldown_beats: 3
+bell_return:
+  extends: bell_toll
+  description: A ring that closes in from the downbeat.
+  feedback: bell_inward
+  inward: true
 bell_changes:
   description: A bar in which the floor alternates by beat.
   feedback: bell_chequer
@@ -357,17 +362,15 @@ bell_changes:
   radius_tiles: 4
   turns: 4
   <<: *four_time
-  cooldown_beats: 20
 bell_rest:
-  description: Two beats on which only standing still is safe.
+  description: A bar in which only standing still is safe. The still bell shields nobody.
   feedback: bell_hush
   type: hush
   radius_tiles: 3
   tracking: true
   <<: *four_time
-  active_beats: 2
-  recovery_beats: 5
-  cooldown_beats: 3
+  invulnerable: false
+  active_beats: 4
 waltz_toll:
   description: A ring that closes in, in three-time. The cracked bell no longer shields its ringer.
   feedback: bell_inward
@@ -380,7 +383,6 @@ waltz_toll:
     windup_beats: 2
     recovery_beats: 2
     token: false
-  cooldown_beats: 8
 waltz_changes:
   description: Two bars of three in which the floor alternates by beat.
   feedback: bell_chequer
@@ -388,7 +390,6 @@ waltz_changes:
   radius_tiles: 4
   turns: 6
   <<: *three_time
-  cooldown_beats: 8
 waltz_rest:
   description: One beat on which only standing still is safe.
   feedback: bell_hush
@@ -397,7 +398,6 @@ waltz_rest:
   tracking: true
   <<: *three_time
   recovery_beats: 1
-  cooldown_beats: 3
 clapper:
   description: A plain blow, which a guard stops.
   windup_beats: 2
@@ -511,6 +511,65 @@ fangs:
   recovery_beats: 2
   cooldown_beats: 2
   token: false
+
+# Frost Queen. Her figures fall on the downbeat of a waltz.
+box_step:
+  description: Her rows and columns on one, and her corners on two. Step aside, step back, and strike.
+  feedback: frost
+  type: drawn
+  tiles: |
+    . . . x . . .
+    . 2 2 x 2 2 .
+    . 2 2 x 2 2 .
+    x x x @ x x x
+    . 2 2 x 2 2 .
+    . 2 2 x 2 2 .
+    . . . x . . .
+  <<: *three_time
+  unblockable: true
+  invulnerable: true
+  recovery_beats: 3
+  range_tiles: 4
+reverse_turn:
+  extends: box_step
+  description: Her corners on one, and her rows and columns on two. Hold still, and step aside.
+  tiles: |
+    . . . 2 . . .
+    . 3 x 2 x 3 .
+    . x x 2 x x .
+    2 2 2 @ 2 2 2
+    . x x 2 x x .
+    . 3 x 2 x 3 .
+    . . . 2 . . .
+  recovery_beats: 2
+pirouette:
+  description: Her hem sweeps a ring outward, a step on each beat of the bar.
+  feedback: frost_ring
+  type: ripple
+  radius_tiles: 3
+  <<: *three_time
+  range_tiles: 5
+  invulnerable: true
+
+# Cinder King
+slag_hammer:
+  description: A hammer that falls round him, and sends a wave of slag along his rows and columns.
+  feedback: fire_ring
+  type: drawn
+  tiles: |
+    . . . . 4 . . . .
+    . . . . 3 . . . .
+    . . . . 2 . . . .
+    . . . x x x . . .
+    4 3 2 x @ x 2 3 4
+    . . . x x x . . .
+    . . . . 2 . . . .
+    . . . . 3 . . . .
+    . . . . 4 . . . .
+  <<: *four_time
+  unblockable: true
+  invulnerable: false
+  damage: 2
 
 # Forge
 ember_bomb:

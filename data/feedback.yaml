@@ -208,6 +208,18 @@ default:
     roar/unblockable: *warning
     merge: {sound: merge, picture: poof, particles: [{picture: bit_drop, colour: green, gather: true}]}
     appear: {sound: summon, picture: poof, particles: [{picture: bit_smoke, count: 4, colour: pink}]}
+    entrance:
+      sound: entrance
+      heard_tiles: 40
+      at: body
+      picture: shockwave
+      picture_tiles: 5
+      picture_beats: 0.8
+      flash: white
+      glare: purple
+      shake_tiles: 0.35
+      particles: [{picture: bit_smoke, count: 16, colour: purple, beats: 1.6, reach_tiles: 3}]
+    say: {sound: speak, volume: 0.5, heard_tiles: 40}
     wave: {sound: horn, words: "{name} || Wave {amount}"}
     wave_cleared: {sound: blip, volume: 0.5}
     cleared: {sound: groove, words: Cleared!, colour: green}
@@ -427,6 +439,46 @@ great:
       shake_tiles: 0.45
       hit_stop_beats: 0.4
       particles: [{picture: bit_star, count: 20, colour: gold, beats: 1.6, reach_tiles: 4, hop_tiles: 1}]
+great_bell:
+  extends: great
+  description: The Bellringer, whose bell bursts into notes.
+  cues:
+    died: &downfall
+      blend: add
+      sound: downfall
+      heard_tiles: 40
+      picture: chime
+      picture_tiles: 6
+      picture_beats: 1.5
+      particles: [{picture: bit_note, count: 20, colour: gold, beats: 4, reach_tiles: 5, rise_tiles: 2}]
+great_brood:
+  extends: great
+  description: The Broodmother, who bursts.
+  cues:
+    died:
+      <<: *downfall
+      picture: spores
+      particles: [{picture: bit_drop, count: 20, colour: green, beats: 3, reach_tiles: 5, hop_tiles: 2.5}]
+great_frost:
+  extends: great
+  description: The Frost Queen, who glides, and shatters.
+  cues:
+    step: {sound: slide, volume: 0.5, pitch_semitones: 0, shake_tiles: 0}
+    hurt: {sound: clank, pitch_semitones: 5}
+    taunt: &opening {sound: bell, volume: 0.5, sign: stagger, sign_beats: 4, words: Strike!, colour: cyan}
+    died:
+      <<: *downfall
+      picture: parry
+      particles: [{picture: bit_shard, count: 20, colour: cyan, beats: 3.5, reach_tiles: 5, hop_tiles: 2}]
+great_fire:
+  extends: great
+  description: The Cinder King, who goes up in embers.
+  cues:
+    taunt: *opening
+    died:
+      <<: *downfall
+      picture: flames
+      particles: [{picture: bit_ember, count: 20, colour: orange, beats: 4, reach_tiles: 4, rise_tiles: 4}]
 
 # The hero's weapons
 
@@ -592,6 +644,21 @@ bell_hush:
   description: Stand still.
   cues:
     windup: {sound: windup_hush}
+frost:
+  description: Lanes and corners by turns. Step aside, and back.
+  cues:
+    windup: {sound: windup_chequer, pitch_semitones: 7}
+    swing:
+      sound: bell
+      pitch_semitones: 12
+      picture: parry
+      shake_tiles: 0.04
+      particles: [{picture: bit_shard, count: 8, colour: cyan, reach_tiles: 0.3, hop_tiles: 0.6}]
+frost_ring:
+  extends: frost
+  description: A ring that spreads.
+  cues:
+    windup: {sound: windup_outward, pitch_semitones: 0}
 feint:
   extends: blade
   description: Stand still.

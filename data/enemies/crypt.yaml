@@ -109,36 +109,3 @@ gargoyle:
         token: false
     pursue: pursue
     idle: idle
-
-bellringer:
-  title: The Bellringer
-  description: Rings figures onto the floor on the downbeat. Dance each one, and strike between them.
-  feedback: great
-  health: 26
-  size: 2
-  points: 300
-  gold: 24
-  experience: 8
-  move_per_beats: 2
-  hop_beats: 0.5
-  detection_radius: 8
-  knockback_percent: 0
-  phase_percents: [50]
-  extra_cooldown_beats: 0  # Its figures keep their order in both phases.
-  actions:
-    crack:
-      effect: {type: roar, attack: waltz_rest}
-      weight: 1.5
-      duration_beats: 3
-      invulnerable: true
-      when: [is_alert, pending_roar]
-    # Their cooldowns set the order: toll, changes, toll, rest.
-    toll: &in_four {attack: bell_toll, weight: 1, when: [is_alert, phase_1_only, near]}
-    changes: {<<: *in_four, attack: bell_changes, weight: 0.9}
-    rest: {<<: *in_four, attack: bell_rest, weight: 0.8}
-    waltz_toll: &in_three {attack: waltz_toll, weight: 1, when: [is_alert, phase_2_or_later, close]}
-    waltz_changes: {<<: *in_three, attack: waltz_changes, weight: 0.9}
-    waltz_rest: {<<: *in_three, attack: waltz_rest, weight: 0.8}
-    clapper: {extends: strike, attack: clapper, weight: 0.65}  # Where no figure could be danced.
-    pursue: pursue
-    idle: idle

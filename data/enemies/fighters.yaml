@@ -237,7 +237,7 @@ swarm:
     idle: idle
 
 boss:
-  title: The Cinder King
+  title: The Warlord
   description: Answers your habits, so vary them. At half health it roars and sets the floor alight.
   feedback: great
   health: 24

@@ -38,7 +38,7 @@ ENEMY_MOMENTS = (
     *(Moment.ALERT, Moment.SUSPICIOUS, Moment.GAVE_UP, Moment.JOINED, Moment.APPEAR, Moment.WINDUP),
     *(Moment.SWING, Moment.TOUCH, Moment.DASH, Moment.TELEPORT, Moment.TAUNT, Moment.ALARM),
     *(Moment.ROAR, Moment.CAST, Moment.HIDE, Moment.EMERGE, Moment.STAGGERED, Moment.SLIPPED),
-    *(Moment.LEAPT_OVER, Moment.SLAIN, Moment.RESISTED),
+    *(Moment.LEAPT_OVER, Moment.SLAIN, Moment.RESISTED, Moment.ENTRANCE, Moment.SAY),
 )
 """These moments happen only to enemies."""
 PAIRED_MOMENTS = (
@@ -49,7 +49,7 @@ PAIRED_MOMENTS = (
 """Only these moments, and those that a status reports, can involve a second fighter."""
 
 _EFFECTS_ON_ENEMIES = ("push", "stagger", "strike")
-_CONDITIONS_ON_ENEMIES = ("boss", "kind", "unaware")
+_CONDITIONS_ON_ENEMIES = ("boss", "kind", "unaware", "phase")
 _CONDITIONS_ON_EVENTS = ("named", "amount_at_least")
 
 EventNames = Mapping[str, Collection[str]]

@@ -32,7 +32,7 @@ _OUTCOME_TEXTS = {
     ActionOutcome.NO_WEIGHT: "its weight is 0",
     ActionOutcome.NO_TOKEN: "no attack token is free",
     ActionOutcome.MOVEMENT_TYPE: "its movement type forbids it",
-    ActionOutcome.OFF_BEAT: "waits for its rhythm",
+    ActionOutcome.OFF_BEAT: "waits for its rhythm or section",
     ActionOutcome.FUMBLED: "its skill failed",
     ActionOutcome.COULD_NOT_START: "could not start: no place, target or clear line",
 }

@@ -12,6 +12,7 @@ from rhythm_dungeon.engine.definitions.rules import definition_name, scale_hits
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.movement.spawning import respawns_of
 from rhythm_dungeon.engine.world.bodies import Enemy
+from rhythm_dungeon.engine.world.deeds import note_deed, slaying
 from rhythm_dungeon.engine.world.equipment import loot_of
 from rhythm_dungeon.engine.world.state import Arrival, Event, Moment
 from rhythm_dungeon.engine.world.teams import is_players_kill
@@ -31,6 +32,8 @@ def resolve_deaths(world: World) -> None:
             world.dropped.append(Thing(world.new_id(), Role.ITEM, enemy.tile, item=item))
         if _gives_reward(world, enemy):
             _reward(world, enemy)
+        if definition.phase_percents and is_players_kill(world, enemy):
+            note_deed(world, slaying(enemy.kind))
         if definition.disarmable:
             _drop_weapon(world, enemy, enemy.tile)
         for placement in respawns_of(world, enemy):

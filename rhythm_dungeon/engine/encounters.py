@@ -106,18 +106,24 @@ def ask_to_reset(world: World, spawner: Spawner) -> None:
 def spawn_arrivals(world: World) -> None:
     """Spawns the enemies that are due. One whose portal is blocked waits until it is clear.
 
-    If the enemy belongs to a wave, its portal moves elsewhere after a few beats.
+    If the enemy belongs to a wave, its portal moves elsewhere after a few beats. One that makes an
+    entrance waits for a downbeat.
     """
     for arrival in [arrival for arrival in world.arrivals if arrival.due_beat <= world.beat]:
         enemy = create_enemy(world, replace(arrival.placement, id=world.next_id))
+        entrance_beats = world.definition(enemy).entrance_beats
+        if entrance_beats and world.song.bar_beat(world.beat):
+            continue
         if add_enemy(world, enemy, [enemy.spawn]):
             world.new_id()
             world.arrivals.remove(arrival)
             enemy.master = arrival.master
-            if beats := world.rules.combat.rising_beats:
+            if beats := entrance_beats or world.rules.combat.rising_beats:
                 enemy.risen_beat = world.beat + beats
                 enemy.stunned_until = max(enemy.stunned_until, enemy.risen_beat)
             world.events.append(Event(Moment.APPEAR, enemy.id, enemy.tile, by=arrival.placement.id))
+            if entrance_beats:
+                world.events.append(Event(Moment.ENTRANCE, enemy.id, enemy.tile, name=enemy.kind))
             if arrival.alert:
                 raise_alert(world, enemy)
         elif world.beat >= arrival.due_beat + _MAX_PORTAL_WAIT_BEATS:

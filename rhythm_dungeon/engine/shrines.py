@@ -17,6 +17,7 @@ from rhythm_dungeon.engine.definitions.shrine import Challenge
 from rhythm_dungeon.engine.definitions.team import ENEMY_TEAM
 from rhythm_dungeon.engine.movement.spawning import links_at, needed_links
 from rhythm_dungeon.engine.world.bodies import HERO
+from rhythm_dungeon.engine.world.deeds import BARGAIN, note_deed
 from rhythm_dungeon.engine.world.equipment import refresh_boons
 from rhythm_dungeon.engine.world.state import Arrival, Event, Moment
 from rhythm_dungeon.engine.world.teams import is_friend
@@ -100,6 +101,7 @@ def accept(world: World, shrine: Thing) -> bool:
         return False
     if not shops.pay(world, shrine, ""):
         return True
+    note_deed(world, BARGAIN)
     paid = shrine.price or 0
     world.events.append(Event(Moment.BARGAIN, HERO, shrine.tile, amount=paid, name=shrine.bargain))
     given = oldest_relic(world.rules, items.as_owner(world)) if cost.relic else ""

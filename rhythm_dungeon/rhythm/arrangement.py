@@ -38,6 +38,8 @@ class Arrangement:
     """This phrase then repeats for ever."""
     beats_per_bar: int
     tempo_percent: int = 100
+    loops: bool = False
+    """If this is true, the overtime is only the last phrase, and all of them repeat for ever."""
 
     def __post_init__(self) -> None:
         every = (*self.phrases, self.overtime)
@@ -56,6 +58,11 @@ class Arrangement:
     def end_beat(self) -> int:
         """Returns the beat on which the song has ended, and the overtime begins."""
         return sum(phrase.bars for phrase in self.phrases) * self.beats_per_bar
+
+    @property
+    def repeat_beat(self) -> int:
+        """Returns the beat from which every lap but the first begins."""
+        return 0 if self.loops else self.end_beat
 
     @property
     def beats(self) -> int:
@@ -98,5 +105,5 @@ class Arrangement:
             beats_per_bar=self.beats_per_bar,
             pickup=times[:pickup_beats],
             sections=self.sections,
-            repeat_beat=self.end_beat,
+            repeat_beat=self.repeat_beat,
         )

@@ -1,6 +1,10 @@
 """This package loads songs, and reads and writes their beat files."""
 
-from rhythm_dungeon.content.songs.arranger import stated_arrangement, why_not_arranged
+from rhythm_dungeon.content.songs.arranger import (
+    planned_arrangement,
+    stated_arrangement,
+    why_not_arranged,
+)
 from rhythm_dungeon.content.songs.beat_file_store import save_beats, stated_grid
 from rhythm_dungeon.content.songs.forms import arranged_form, form_of, is_form_of, stated_form
 from rhythm_dungeon.content.songs.loading import (
@@ -22,6 +26,7 @@ __all__ = [
     "load_outline",
     "load_song",
     "save_beats",
+    "planned_arrangement",
     "stated_arrangement",
     "stated_form",
     "stated_grid",

@@ -10,9 +10,11 @@ from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.arrangement import MAX_BEATS, MIN_TEMPO_PERCENT, Arrangement, Phrase
 from rhythm_dungeon.rhythm.grid import SECTION_KINDS, BeatGrid, SectionKind
+from rhythm_dungeon.rhythm.song_plan import read_song_plan
 
 MAX_ARRANGED_BPM = 140
 """No song is sped up beyond this tempo."""
+_PLAN_LAPS = 4
 _PHRASE_BARS = 8
 _SHORT_BARS = 4
 _MIN_SONG_BARS = 8
@@ -55,6 +57,24 @@ def stated_arrangement(
         return None
     tempo_percent = floor_tempo_percent(grid.bpm, tempo_percents, zone_floor)
     return arrange(grid, par_bars, floor, seed, tempo_percent)
+
+
+def planned_arrangement(song: Path, plan: str) -> Arrangement | None:
+    """Arranges a song to a plan of sections, which repeats. It returns None if the song cannot be cut.
+
+    The phrases of each kind take turns, so the music differs from one lap of the plan to the next.
+    """
+    if why_not_arranged(song):
+        return None
+    grid = stated_grid(song)
+    body = _phrases(grid, 0, grid.ending_bar or grid.loop_beats // grid.bar_beats)
+    turns = {kind: cycle([p for p in body if p.kind == kind] or body) for kind in SECTION_KINDS}
+    phrases: list[Phrase] = []
+    for kind, bars in read_song_plan(plan) * _PLAN_LAPS:
+        while bars:
+            phrases += _last_bars([next(turns[kind])._replace(kind=kind)], bars)
+            bars -= phrases[-1].bars
+    return Arrangement(tuple(phrases[:-1]), phrases[-1], grid.bar_beats, loops=True)
 
 
 def why_not_arranged(song: Path) -> str | None:

@@ -24,7 +24,8 @@ def is_form_of(form: SongForm, grid: BeatGrid) -> bool:
 def arranged_form(arrangement: Arrangement) -> SongForm:
     """Returns the form of any song in that arrangement."""
     sections = tuple((section.bar, Section(section.kind)) for section in arrangement.sections)
-    return SongForm(arrangement.beats_per_bar, arrangement.beats, sections, 0, arrangement.end_beat)
+    bar_beats = arrangement.beats_per_bar
+    return SongForm(bar_beats, arrangement.beats, sections, 0, arrangement.repeat_beat)
 
 
 def stated_form(song: Path) -> SongForm:

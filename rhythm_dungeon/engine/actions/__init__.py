@@ -2,6 +2,7 @@
 
 from rhythm_dungeon.engine.actions import (  # noqa: F401 - each registers its actions or effects
     attack,
+    conditional,
     effects,
     errands,
     guard,
@@ -9,5 +10,6 @@ from rhythm_dungeon.engine.actions import (  # noqa: F401 - each registers its a
     merge,
     perform,
     reposition,
+    staging,
     walk,
 )

@@ -41,8 +41,12 @@ class Action(ABC, Generic[S, M]):
         return None if permitted else ActionOutcome.MOVEMENT_TYPE
 
     def is_on_beat(self, world: World, enemy: Enemy, settings: S) -> bool:
-        """Tells whether the action's rhythm lets it start now. One that walks always may."""
-        rhythm = settings.timing
+        """Tells whether the action's sections and rhythm let it start now."""
+        rhythm, sections = settings.timing, settings.sections
+        if sections and (
+            world.song.section(self.acting_beat(world, enemy, settings)) not in sections
+        ):
+            return False
         free = settings.walks or not rhythm.rests
         return free or rhythm.acts_on(self.acting_beat(world, enemy, settings))
 

@@ -10,7 +10,9 @@ from pydantic import Field, field_validator, model_validator
 
 from rhythm_dungeon.engine.basics.fixed_point import fixed
 from rhythm_dungeon.engine.basics.rhythm import ACT, Rhythm
+from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.definitions.settings import (
+    ONE_OR_MORE,
     Beats,
     During,
     Hits,
@@ -199,6 +201,8 @@ class ActionSettings(Settings):
     """The beats (`x`) on which its blow, effect or dash falls, or it starts, or its steps fall."""
     offset_beats: Beats = 0
     """Delays its rhythm."""
+    sections: Annotated[tuple[Annotated[Section, one_of(Section)], ...], ONE_OR_MORE] = ()
+    """If any are given, it starts only when its blow or effect would fall in one of these."""
     cooldown_on_abort: bool = False
     """Whether the cooldown also starts when it is interrupted, or its skill fails."""
     interruptible: bool = True

@@ -48,6 +48,7 @@ _TRIGGER_NAMES = (
 _MEANT_MOMENTS = {"death": "died", "damage": "hurt", "damaged": "hurt", "move": "step"}
 """People write these words for moments whose names are spelt too differently to be suggested."""
 _MAX_PARTS = 16
+_MAX_TRIGGERS = 32
 
 
 class Party(StrEnum):
@@ -216,7 +217,7 @@ class Trigger(Reaction):
         return self.whose is not Whose.OWN or self.on in (EACH_BEAT, LEVEL_START, *_LEVEL_MOMENTS)
 
 
-Triggers = Annotated[tuple[Trigger, ...], Field(max_length=_MAX_PARTS), ONE_OR_MORE]
+Triggers = Annotated[tuple[Trigger, ...], Field(max_length=_MAX_TRIGGERS), ONE_OR_MORE]
 
 
 class Shortcut(StrEnum):

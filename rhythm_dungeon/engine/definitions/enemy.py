@@ -42,6 +42,8 @@ class EnemyDefinition(OverlaidSettings):
 
     title: str = ""
     """What the player reads on its boss bar and in the bestiary; by default, its name."""
+    epithet: Annotated[str, Field(max_length=60)] = ""
+    """The line under its title, on the card of its entrance."""
     description: str = ""
     sprite: Annotated[str, name_in("sprite")] = ""
     """A sheet in data/sprites, without `.png`; by default its own, or else its parent's."""
@@ -148,6 +150,8 @@ class EnemyDefinition(OverlaidSettings):
     """On this moment, under these conditions, do these effects: see effects.md."""
     phase_percents: tuple[Annotated[int, Field(ge=1, le=99)], ...] = ()
     """The health at which each later phase is due. With any, it has a boss bar."""
+    entrance_beats: Beats = 0
+    """Above 0, it leaves a portal on a downbeat, with a name card, and poses this long unhurt."""
     extra_cooldown_beats: Annotated[int, Field(ge=-100_000, le=1000)] = 0
     """Added to its attacks' cooldowns. If it is given nowhere, each later phase takes off 1."""
     drops: Annotated[str, name_in("item")] = ""
@@ -194,8 +198,14 @@ class EnemyDefinition(OverlaidSettings):
 
     @cached_property
     def has_timed_actions(self) -> bool:
-        """Says whether any of the enemy's actions must wait for a beat of its own rhythm."""
-        return any(action.timing.rests and not action.walks for action in self.actions.values())
+        """Says whether any of the enemy's actions must wait for its own rhythm or section."""
+        actions = self.actions.values()
+        return any(each.sections or (each.timing.rests and not each.walks) for each in actions)
+
+    @property
+    def differs_by_section(self) -> bool:
+        actions = (a for each in (self, *self.overlays.values()) for a in each.actions.values())
+        return super().differs_by_section or any(action.sections for action in actions)
 
     def rhythm_warnings(self) -> Iterator[str]:
         """Yields a warning for each rhythm or offset that is valid but can have no effect."""

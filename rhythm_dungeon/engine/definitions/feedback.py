@@ -107,6 +107,8 @@ class Moment(StrEnum):
     HIDE = "hide"
     EMERGE = "emerge"
     APPEAR = "appear"
+    ENTRANCE = "entrance"
+    SAY = "say"
     # Shots, barrels, traps and spawners.
     SHOOT = "shoot"
     REFLECTED = "reflected"

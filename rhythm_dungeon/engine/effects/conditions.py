@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 from pydantic import Field, create_model
 
@@ -11,8 +11,9 @@ from rhythm_dungeon.engine.basics.rhythm import Rhythm
 from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.combat.hits import groove_multiplier
 from rhythm_dungeon.engine.combat.statuses import find_status
-from rhythm_dungeon.engine.definitions.effects import ConditionSettings, Party, PartyName, Reaction
+from rhythm_dungeon.engine.definitions.effects import ConditionSettings, Party, PartyName
 from rhythm_dungeon.engine.definitions.settings import (
+    Amount,
     Beats,
     Hits,
     Reach,
@@ -23,6 +24,7 @@ from rhythm_dungeon.engine.definitions.settings import (
     one_of,
 )
 from rhythm_dungeon.engine.effects.effect import Cause, are_foes, fighters_near, steps_between
+from rhythm_dungeon.engine.world import deeds
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy, Fighter
 from rhythm_dungeon.engine.world.world import World
 
@@ -42,7 +44,17 @@ class Condition(ABC, Generic[S]):
 CONDITIONS: Registry[Condition[Any]] = Registry("condition")
 
 
-def conditions_hold(world: World, cause: Cause, reaction: Reaction) -> bool:
+class Conditioned(Protocol):
+    """A trigger, a use and the `conditions` consideration each have these two lists."""
+
+    @property
+    def when(self) -> tuple[ConditionSettings, ...]: ...
+
+    @property
+    def unless(self) -> tuple[ConditionSettings, ...]: ...
+
+
+def conditions_hold(world: World, cause: Cause, reaction: Conditioned) -> bool:
     def holds(settings: ConditionSettings) -> bool:
         return CONDITIONS.of(world)[settings.type].holds(world, cause, settings)
 
@@ -179,6 +191,32 @@ _about_moment(
     Hits,
     lambda world, cause, least: world.hero.gold >= least,
 )
+_about_moment(
+    "slew",
+    "The hero has slain a boss of this kind, in this run.",
+    Annotated[str, name_in("kind")],
+    lambda world, cause, kind: deeds.times_done(world, deeds.slaying(kind)),
+)
+_about_moment(
+    "bargains_at_least",
+    "The hero has accepted at least this many shrines' bargains, in this run.",
+    Hits,
+    lambda world, cause, least: deeds.times_done(world, deeds.BARGAIN) >= least,
+)
+_about_moment(
+    "rescues_at_least",
+    "At least this many prisoners are free, from this run or earlier ones.",
+    Hits,
+    lambda world, cause, least: len(deeds.freed_prisoners(world)) >= least,
+)
+_about_moment(
+    "favours",
+    "The hero has more relics of this family than of any other. The oldest relic breaks a tie.",
+    Annotated[str, Field(min_length=1, max_length=20)],
+    lambda world, cause, name: (
+        normalise_name(deeds.favourite_family(world)) == normalise_name(name)
+    ),
+)
 CONDITIONS.add("within")(
     _Question(
         "within",
@@ -221,6 +259,12 @@ _about_fighter(
     lambda world, fighter, _: (
         isinstance(fighter, Enemy) and world.definition(fighter).phase_percents
     ),
+)
+_about_fighter(
+    "phase",
+    "The fighter is an enemy in this phase, counted from 1.",
+    Amount,
+    lambda world, fighter, phase: isinstance(fighter, Enemy) and fighter.phase == phase,
 )
 _about_fighter(
     "alive",

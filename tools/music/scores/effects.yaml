@@ -1284,3 +1284,32 @@ secret:  # A question that tiptoes up, and a bright answer.
       - {wave: triangle, pan: -0.3}
       - {wave: sine, ratio: 2.004, level_db: -5, pan: 0.3}
       - {wave: sine, ratio: 4.01, decay_seconds: 0.3, level_db: -14}
+
+entrance:  # Brass lands on D minor, and leans on the flat second.
+  notes: d2+d3+a3+d4+f4 - - . eb3+bb3+eb4+g4 - d2+d3+a3+d4+a4 - - - - -
+  seconds: 1.5
+  loudness_lufs: -12
+  reverb: 0.45
+  instrument:
+    wave: saw
+    cutoff_hz: {0: 1500, 0.04: 4200, 0.6: 1400}
+    attack_seconds: 0.004
+    sustain: 0.6
+    release_seconds: 0.15
+    layers:
+      - {ratio: 0.997, pan: -0.5}
+      - {ratio: 1.003, pan: 0.5}
+      - {wave: noise, cutoff_hz: 2500, decay_seconds: 0.12, sustain: 0, level_db: -6}
+
+downfall:  # Bells tumble down two octaves, and come to rest on D major.
+  notes: d6 bb5 g5 e5 c#5 a4 g4 e4 d3+d4+f#4+a4+d5 - - - - - - -
+  seconds: 1.8
+  loudness_lufs: -12.5
+  reverb: 0.45
+  instrument:
+    wave: sine
+    release_seconds: 0.3
+    layers:
+      - {decay_seconds: 2}
+      - {ratio: 2.01, decay_seconds: 1.4, level_db: -4, pan: -0.4}
+      - {ratio: 4.1, decay_seconds: 0.7, level_db: -9, pan: 0.4}

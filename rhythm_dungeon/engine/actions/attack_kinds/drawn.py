@@ -111,10 +111,13 @@ def _read_picture(given: Any) -> str:
     return text
 
 
+Picture = Annotated[str, BeforeValidator(_read_picture)]
+
+
 class DrawnSettings(AttackDefinition):
     unused_settings: ClassVar[tuple[str, ...]] = ("lead", "lead_tiles")
 
-    tiles: Annotated[str, BeforeValidator(_read_picture)]
+    tiles: Picture
     """`@` is the attacker, facing up; `x` is hit; `2` to `9` are hit on later beats; `.` is not.
 
     Unless `range_tiles` is given, the attack reaches as far as its picture does.
