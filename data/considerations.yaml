@@ -79,7 +79,7 @@ on_downbeat: {value: bar_beat, curve: [[0, 1], [1, 0]]}
 # The Cinder King's movements
 second_movement: {type: phase, at_least: 2, at_most: 2}
 third_movement: {type: phase, at_least: 3}
-came_by_the_ballroom: {conditions: {slew: frost_queen}}
+came_by_the_ballroom: {type: conditions, conditions: {slew: frost_queen}}
 came_by_the_nest: {type: conditions, unless: {slew: frost_queen}}
 
 # Hiding

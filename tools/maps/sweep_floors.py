@@ -173,7 +173,9 @@ def unsafe(loaded: LoadedLevel) -> Iterator[str]:
     level = loaded.level
     doors = [thing.tile for thing in level.things if thing.role is Role.DOOR]
     start_room = FloorReach(level).unaided(doors)
-    dangers = [enemy.tile for enemy in level.placements] + [trap.tile for trap in level.traps]
+    stopped = {trap.id for trap in level.wiring.of("trap") if trap.reversed}
+    dangers = [enemy.tile for enemy in level.placements]
+    dangers += [trap.tile for trap in level.traps if trap.id not in stopped]
     if any(steps_to(level.start, 1, door) <= _FASTEST_STEPS for door in _beside(doors, start_room)):
         yield "a door can be opened in its first beats"
     if start_room.intersection(dangers) or any(

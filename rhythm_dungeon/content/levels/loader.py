@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rhythm_dungeon.content.floors.definitions import ParBars
+from rhythm_dungeon.content.floors.definitions import ParBars, SongPlan
 from rhythm_dungeon.content.levels.carriers import read_conveyors, read_teleporters
 from rhythm_dungeon.content.levels.enemies import EnemyPlacer, LinkResolver, PlacementChecker
 from rhythm_dungeon.content.levels.exits import Exit, read_exits
@@ -36,7 +36,13 @@ from rhythm_dungeon.content.packs import Packs, resolve_file
 from rhythm_dungeon.content.privacy import is_reference
 from rhythm_dungeon.content.settings.migration import OLD_HERO_SETTINGS
 from rhythm_dungeon.content.settings.nodes import Origin
-from rhythm_dungeon.content.songs import arranged_form, stated_arrangement, stated_form
+from rhythm_dungeon.content.songs import (
+    arranged_form,
+    planned_arrangement,
+    stated_arrangement,
+    stated_form,
+    why_not_arranged,
+)
 from rhythm_dungeon.content.tiled.export import export_warnings, exported_song
 from rhythm_dungeon.content.tiled.model import MapObject, TiledMap
 from rhythm_dungeon.engine.basics.region import Region
@@ -81,6 +87,8 @@ class MapSettings(Settings):
     """They may be the wares that these prisoners unlock, as in `bard, smith`."""
     par_bars: ParBars = 0
     """The level's song ends after this many bars; 0 is never."""
+    song_plan: SongPlan = ""
+    """The song is cut to these sections, which repeat, as in `verse 6, chorus 4, break 2`."""
     song_end: SongEnd = SongEnd()
     """This gives the prize for leaving before the par, and the pursuer that comes after it."""
     follows_song: bool = False
@@ -192,6 +200,9 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
     if settings.song_end.model_fields_set and not settings.par_bars:
         cause = "song_end does nothing without par_bars"
         map_objects.warnings.append(f"{map_objects.file}: map: warning: {cause}")
+    if settings.song_plan and (obstacle := why_not_arranged(music)):
+        cause = f"song_plan does nothing, as its song cannot be arranged ({obstacle})"
+        map_objects.warnings.append(f"{map_objects.file}: map: warning: {cause}")
     map_objects.warnings += unread_settings(map_objects, MapSettings.model_fields)
     map_objects.warnings += wiring_warnings(map_objects, wiring)
     hidden = _hidden_enemies(map_objects, wiring)
@@ -244,6 +255,10 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
         par_beats=settings.par_bars and settings.par_bars * stated_form(music).beats_per_bar,
     )
     rules = replace(rules, enemies=enemies.definitions, placed_traps=placed_traps)
+    if settings.song_plan:
+        arrangement = planned_arrangement(music, settings.song_plan)
+    else:
+        arrangement = stated_arrangement(music, settings.par_bars)
     return LoadedLevel(
         level,
         rules,
@@ -259,7 +274,7 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
             *map_objects.warnings,
             *export_warnings(tiled, library.packs),
         ),
-        stated_arrangement(music, settings.par_bars),
+        arrangement,
         map_objects.forgiven.lines(),
         named_exits,
     )

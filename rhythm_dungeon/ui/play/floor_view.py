@@ -121,6 +121,7 @@ class FloorView(Screen):
         )
         layout = HudLayout(self._hud_canvas, self._art, self.bindings, size[0] - covered, size[1])
         self._hud.notes.follow(timeline)
+        self._hud.boss_words.follow(timeline)
         self._count_reading_time(now)
         panel, heard = self._pause_controller.panel(now), timeline.heard(position).frame
         if panel is None:

@@ -22,6 +22,7 @@ from rhythm_dungeon.ui.input.item_choice import ItemChoice
 from rhythm_dungeon.ui.input.prompts import cap_pixels, draw_cap, expand_prompt, lay_out_caption
 from rhythm_dungeon.ui.notices import truncate_start
 from rhythm_dungeon.ui.play.hud import buttons, song_strip, status
+from rhythm_dungeon.ui.play.hud.boss_card import BossWords, draw_name_card
 from rhythm_dungeon.ui.play.hud.layout import GAP, LEFT_HEIGHT, HudLayout
 from rhythm_dungeon.ui.play.hud.minimap import Minimap
 from rhythm_dungeon.ui.play.hud.notes import Notes
@@ -59,6 +60,7 @@ class Hud:
         self.map_open = False
         self._loaded, self._floor = loaded, floor
         self.notes, self._minimap = Notes(loaded), Minimap(loaded.level)
+        self.boss_words = BossWords(loaded.rules)
         self._minimap_frame: Frame | None = None
         self._prompt_frame: Frame | None = None
         self._things = AreaCache[Thing]()
@@ -110,10 +112,13 @@ class Hud:
         level = self._loaded.level
         if song_strip.matters(level) or (frame.song.sections and not self._boss):
             top = song_strip.draw_song_strip(layout, frame, level) + GAP * layout.zoom
-        if self._boss:
+        if card := self.boss_words.card:
+            top = draw_name_card(layout, card, top) + GAP * layout.zoom
+        elif self._boss:
             top = _draw_boss_bar(layout, self._boss, top // layout.zoom) + GAP * layout.zoom
-        if announcement := song_strip.announcement(frame, level):
-            song_strip.draw_announcement(layout, *announcement)
+        words, colour = song_strip.announcement(frame, level) or ("", palette.CREAM)
+        if words := "\n".join(filter(None, (words, *self.boss_words.lines))):
+            song_strip.draw_announcement(layout, words, colour)
         if notes:
             self.notes.draw(layout, frame.player, self._item, top, seconds)
 
