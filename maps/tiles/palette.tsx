@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="42" tilecount="199">
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="44" tilecount="203">
  <grid orientation="orthogonal" width="16" height="16"/>
  <tile id="102">
   <image source="palette/heading_basics.png" width="32" height="32"/>
@@ -235,6 +235,42 @@
   </properties>
   <image source="palette/enemy-penguin.png" width="16" height="17"/>
  </tile>
+ <tile id="46" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="bellringer"/>
+  </properties>
+  <image source="palette/enemy-bellringer.png" width="32" height="35"/>
+ </tile>
+ <tile id="55" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="broodmother"/>
+  </properties>
+  <image source="palette/enemy-broodmother.png" width="32" height="40"/>
+ </tile>
+ <tile id="199" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="frost_queen"/>
+  </properties>
+  <image source="palette/enemy-frost_queen.png" width="32" height="44"/>
+ </tile>
+ <tile id="200" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="courtier"/>
+  </properties>
+  <image source="palette/enemy-courtier.png" width="16" height="21"/>
+ </tile>
+ <tile id="201" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="cinder_king"/>
+  </properties>
+  <image source="palette/enemy-cinder_king.png" width="32" height="42"/>
+ </tile>
+ <tile id="202" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="freed_prisoner"/>
+  </properties>
+  <image source="palette/enemy-freed_prisoner.png" width="16" height="19"/>
+ </tile>
  <tile id="44" type="enemy">
   <properties>
    <property propertytype="kind_choice" name="kind" value="skeleton"/>
@@ -270,12 +306,6 @@
    <property propertytype="kind_choice" name="kind" value="gargoyle"/>
   </properties>
   <image source="palette/enemy-gargoyle.png" width="16" height="20"/>
- </tile>
- <tile id="46" type="enemy">
-  <properties>
-   <property propertytype="kind_choice" name="kind" value="bellringer"/>
-  </properties>
-  <image source="palette/enemy-bellringer.png" width="32" height="35"/>
  </tile>
  <tile id="2" type="enemy">
   <properties>
@@ -432,12 +462,6 @@
    <property propertytype="kind_choice" name="kind" value="broodling"/>
   </properties>
   <image source="palette/enemy-broodling.png" width="16" height="16"/>
- </tile>
- <tile id="55" type="enemy">
-  <properties>
-   <property propertytype="kind_choice" name="kind" value="broodmother"/>
-  </properties>
-  <image source="palette/enemy-broodmother.png" width="32" height="40"/>
  </tile>
  <tile id="90" type="enemy">
   <properties>

@@ -1,6 +1,9 @@
 """A song plan lists the sections that a song is cut to, as in `verse 6, chorus 4, break 2`."""
 
 import re
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from rhythm_dungeon.rhythm.grid import SECTION_KINDS, SectionKind
 
@@ -23,6 +26,9 @@ def read_song_plan(plan: str) -> list[tuple[SectionKind, int]]:
     return steps
 
 
-def checked_song_plan(plan: str) -> str:
+def _checked_song_plan(plan: str) -> str:
     """Returns a plan in its usual spelling, which is empty if it has no sections."""
     return ", ".join(f"{kind} {bars}" for kind, bars in read_song_plan(plan))
+
+
+SongPlan = Annotated[str, AfterValidator(_checked_song_plan)]

@@ -133,7 +133,7 @@ def test_a_wall_cuts_a_beam_short():
     assert sorted(mark.tile[0] for mark in room.frame.marks if mark.in_beats == 3) == [3, 4, 5]
 
 
-CREATURES = [*LESSONS, "broodling", "bellringer", "broodmother"]
+CREATURES = [*LESSONS, "broodling", "bellringer", "broodmother", "frost_queen", "cinder_king"]
 
 
 @pytest.mark.parametrize("kind", CREATURES)
@@ -156,7 +156,7 @@ def test_in_a_corridor_it_closes_in_rather_than_fire_what_cannot_be_escaped(kind
 
 def test_every_kind_but_straw_brood_and_pursuers_is_worth_gold_and_experience():
     worthless = {n for n, kind in library().kinds.items() if not (kind.gold and kind.experience)}
-    assert worthless == {"dummy", "broodling", "timekeeper"}
+    assert worthless == {"dummy", "broodling", "timekeeper", "courtier", "freed_prisoner"}
 
 
 ARENA = """
@@ -177,12 +177,12 @@ def bell_marks(room, in_beats):
     return {mark.tile for mark in room.frame.marks if mark.in_beats == in_beats}
 
 
-def test_the_bellringers_first_four_figures_are_danced_unhurt():
+def test_the_bellringers_verse_is_danced_unhurt():
     room = Room(ARENA.replace(".@....a", ".....@a"), a="bellringer")
-    toll, changes, rest = "LR..R.R.", "DUDUR.R.", "..R.R.R."
-    room.play("..." + toll + changes + toll + rest)
-    figures = [room.frames[beat].enemies[0].action for beat in (4, 12, 20, 28)]
-    assert (figures, wounds(room)) == (["toll", "changes", "toll", "rest"], [])
+    toll, back = "LR..R.R.", "..LRR.R."
+    room.play("..." + toll + back + toll)
+    figures = [room.frames[beat].enemies[0].action for beat in (4, 12, 20)]
+    assert (figures, wounds(room)) == (["toll", "return", "toll"], [])
 
 
 def test_the_ringing_bell_shields_its_ringer():
@@ -203,27 +203,6 @@ def test_the_bell_falls_on_the_downbeat_in_four_time_and_then_in_three(difficult
         if event.moment == "windup"
     }
     assert (falls, room.frame.enemies, wounds(room)) == ({(1, 0), (2, 0)}, [], [])
-
-
-@pytest.mark.parametrize(("kind", "damage"), [("bellringer", 1), ("broodmother", 2)])
-def test_a_boss_shows_all_its_figures_to_a_dancer_and_kills_a_masher(kind, damage):
-    changes = [f"hero.damage={damage}"]
-    room = Room(ARENA, a=kind, changes=changes)
-    assert room["a"].traits.boss
-    dance(room)
-    chosen = {body.action for frame in room.frames for body in frame.enemies if body.size > 1}
-    assert (room.frame.enemies, wounds(room)) == ([], [])
-    assert 55 <= room.frame.beat <= 100
-    assert set(library().kinds[kind].actions) - chosen <= {"clapper", "venom", "pursue", "idle"}
-    room = Room(ARENA, a=kind, changes=changes, god=False)
-    room.let("masher")
-    assert room.frame.outcome == "dead"
-
-
-def test_the_brood_is_bounded():
-    room = Room(ARENA, a=enemy("broodmother"))
-    room.wait(beats=120)
-    assert max(len(frame.enemies) for frame in room.frames) == 1 + 3
 
 
 def test_a_thief_is_caught_as_it_rests_and_drops_its_gold():

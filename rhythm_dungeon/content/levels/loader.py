@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rhythm_dungeon.content.floors.definitions import ParBars, SongPlan
+from rhythm_dungeon.content.floors.definitions import ParBars
 from rhythm_dungeon.content.levels.carriers import read_conveyors, read_teleporters
 from rhythm_dungeon.content.levels.enemies import EnemyPlacer, LinkResolver, PlacementChecker
 from rhythm_dungeon.content.levels.exits import Exit, read_exits
@@ -57,6 +57,7 @@ from rhythm_dungeon.engine.definitions.song import SectionDefinition, SongEnd
 from rhythm_dungeon.engine.definitions.wiring import When, Wiring
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.arrangement import Arrangement
+from rhythm_dungeon.rhythm.song_plan import SongPlan
 
 _MAX_RETRIES = 3
 _DEFAULT_SONG = "crypt_steps"

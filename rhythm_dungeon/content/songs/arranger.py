@@ -60,7 +60,7 @@ def stated_arrangement(
 
 
 def planned_arrangement(song: Path, plan: str) -> Arrangement | None:
-    """Arranges a song to a plan of sections, which repeats. It returns None if the song cannot be cut.
+    """Cuts a song to a plan of sections, which repeats. It returns None if it cannot be cut.
 
     The phrases of each kind take turns, so the music differs from one lap of the plan to the next.
     """
