@@ -554,7 +554,7 @@ pirouette:
 # Cinder King
 slag_hammer:
   description: A hammer that falls round him, and sends a wave of slag along his rows and columns.
-  feedback: fire_ring
+  feedback: slag
   type: drawn
   tiles: |
     . . . . 4 . . . .

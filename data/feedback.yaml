@@ -647,7 +647,7 @@ bell_hush:
 frost:
   description: Lanes and corners by turns. Step aside, and back.
   cues:
-    windup: {sound: windup_chequer, pitch_semitones: 7}
+    windup: {sound: windup_waltz}
     swing:
       sound: bell
       pitch_semitones: 12
@@ -658,7 +658,12 @@ frost_ring:
   extends: frost
   description: A ring that spreads.
   cues:
-    windup: {sound: windup_outward, pitch_semitones: 0}
+    windup: {sound: windup_outward}
+slag:
+  extends: fire_ring
+  description: The floor round it, and then its rows and columns. Step back, and aside.
+  cues:
+    windup: {sound: windup_anvil}
 feint:
   extends: blade
   description: Stand still.

@@ -306,10 +306,8 @@ def test_a_zone_is_blamed_for_its_own_music():
         floor_map(broken, descent_specs()[0], 0, NOBODY)
 
 
-def test_the_boss_has_the_only_key_to_the_stairs():
+def test_only_the_bosses_death_opens_the_way_to_the_stairs():
     built = load_floor(descent_specs()[3], 0)
-    (boss,) = built.level.placements
-    assert [thing.key for thing in built.level.things if thing.key] == ["gold_key"]
-    assert not [t for t in built.level.things if t.role is Role.ITEM and t.item == "gold_key"]
-    assert boss.variant
+    (boss,), (gate,) = built.level.hidden, built.level.wiring.of("gate")
+    assert gate.sources == (boss.id,)
     assert list(sweep_floors.stranded(built)) == list(sweep_floors.run_past(built)) == []

@@ -108,7 +108,7 @@ def test_a_bosses_death_takes_its_minions_and_is_remembered_on_later_floors():
 
 def test_a_bargain_is_remembered_on_later_floors():
     room = Room("@s", s=thing("shrine", kind="toll_stone"))
-    room.play("RE")
+    room.play("RP")
     assert kit_of(room.attempt.world).tallies == {"deed bargain": 1}
 
 

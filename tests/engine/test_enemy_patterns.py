@@ -179,7 +179,7 @@ def bell_marks(room, in_beats):
 
 def test_the_bellringers_verse_is_danced_unhurt():
     room = Room(ARENA.replace(".@....a", ".....@a"), a="bellringer")
-    toll, back = "LR..R.R.", "..LRR.R."
+    toll, back = "LR..R.R.", "...LRR.."
     room.play("..." + toll + back + toll)
     figures = [room.frames[beat].enemies[0].action for beat in (4, 12, 20)]
     assert (figures, wounds(room)) == (["toll", "return", "toll"], [])

@@ -32,7 +32,9 @@ class FloorReach:
         self._blocks = {t.tile for t in level.things if t.role is Role.BLOCK}
         self.block_range = set(self._pushed_to())
         """A block might be pushed onto any of these tiles."""
-        self.obstacles = self.cracks | self._gates | self.block_range
+        won = (g.area for g in level.wiring.of("gate") if self._opens_on_a_death(g))
+        self.obstacles = self.cracks | self._gates.difference(*won) | self.block_range
+        """Plain walking does not pass these. It does pass a gate that a death opens."""
 
     def on_foot(self, shut: Iterable[Tile] = (), start: Tile | None = None) -> dict[Tile, int]:
         """Returns the steps to each tile by plain walking, wherever the blocks have been left."""
@@ -67,6 +69,10 @@ class FloorReach:
 
     def _sources(self, gate: Node) -> list[Node]:
         return [self._level.wiring.nodes[id_] for id_ in gate.sources]
+
+    def _opens_on_a_death(self, gate: Node) -> bool:
+        sources = {node.class_name for node in self._sources(gate)}
+        return sources == {"enemy"} and self._stays_open(gate)
 
     def _stays_open(self, gate: Node) -> bool:
         return all(

@@ -1313,3 +1313,27 @@ downfall:  # Bells tumble down two octaves, and come to rest on D major.
       - {decay_seconds: 2}
       - {ratio: 2.01, decay_seconds: 1.4, level_db: -4, pan: -0.4}
       - {ratio: 4.1, decay_seconds: 0.7, level_db: -9, pan: 0.4}
+
+windup_waltz:  # A music box plays oom-pah-pah.
+  notes: d5 a5+d6 a5+d6
+  seconds: 0.42
+  loudness_lufs: -15
+  reverb: 0.2
+  instrument:
+    wave: sine
+    layers:
+      - {decay_seconds: 0.3}
+      - {ratio: 3.01, decay_seconds: 0.12, level_db: -8}
+
+windup_anvil:  # A hammer taps an anvil twice before it falls.
+  notes: a4 e5
+  seconds: 0.36
+  loudness_lufs: -15
+  reverb: 0.15
+  instrument:
+    wave: sine
+    layers:
+      - {decay_seconds: 0.25}
+      - {ratio: 2.76, decay_seconds: 0.2, level_db: -2}
+      - {ratio: 5.4, decay_seconds: 0.12, level_db: -5}
+      - {wave: noise, filter: bandpass, cutoff_hz: 3500, decay_seconds: 0.03}
