@@ -31,6 +31,8 @@ crypt:
   prisoner_chance: 0.35
   boss: bellringer
   boss_title: The Belfry
+  boss_song_plan: verse 6, chorus 4, break 2
+  boss_prize: relic_choice
   forks:
     treasury: &treasury
       title: The Treasury
@@ -86,6 +88,8 @@ grotto:
   prisoner_chance: 0.35
   boss: broodmother
   boss_title: The Nest
+  boss_song_plan: verse 6, chorus 4, break 2
+  boss_prize: relic_choice
   forks:
     treasury: *treasury
     dark: *dark
@@ -127,8 +131,11 @@ ballroom:
   lock_chance: 0.4
   vault_chance: 0.4
   prisoner_chance: 0.35
-  boss: bellringer
+  boss: frost_queen
   boss_title: The Hall of Mirrors
+  boss_music: thin_ice
+  boss_song_plan: verse 8, chorus 6, break 2
+  boss_prize: relic_choice
   forks:
     treasury: *treasury
     dark: *dark
@@ -170,8 +177,9 @@ forge:
   lock_chance: 0.4
   vault_chance: 0.4
   prisoner_chance: 0.35
-  boss: boss
+  boss: cinder_king
   boss_title: The Last Dance
+  boss_song_plan: verse 6, chorus 4, break 2
   forks:
     treasury: *treasury
     dark: *dark

@@ -321,7 +321,7 @@ class Run:
         spec = replace(self.floor_specs[spec_index], fork=fork, stairs=stairs.count)
         tiled = floor_map(self.library, spec, seed, frozenset(config.unlocked))
         loaded = build_level(stairs.labelled(tiled), self.library)
-        if loaded.arrangement:
+        if loaded.arrangement and not loaded.arrangement.loops:
             par_bars = loaded.level.par_beats // loaded.arrangement.beats_per_bar
             tempos = spec.settings(self.library.zones).tempo_percents if spec.zone else (100,)
             arrangement = stated_arrangement(

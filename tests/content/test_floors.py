@@ -61,7 +61,7 @@ def test_the_descent_has_four_zones_of_three_floors_and_a_boss():
 def test_every_floor_of_the_descent_is_sound(number):
     spec = descent_specs()[number]
     built, zone = load_floor(spec, seed=number), library().zones[spec.zone]
-    kinds = {placed.kind for placed in built.level.placements}
+    kinds = {placed.kind for placed in (*built.level.placements, *built.level.hidden)}
     assert sweep_floors.faults(built) == []
     assert [*sweep_floors.lacking(built, spec, zone), *sweep_floors.plain_shop(built)] == []
     assert (built.level.dark, built.level.grows) == (not spec.boss, True)
@@ -311,3 +311,18 @@ def test_only_the_bosses_death_opens_the_way_to_the_stairs():
     (boss,), (gate,) = built.level.hidden, built.level.wiring.of("gate")
     assert gate.sources == (boss.id,)
     assert list(sweep_floors.stranded(built)) == list(sweep_floors.run_past(built)) == []
+
+
+def test_an_arenas_song_repeats_its_plan_and_its_boss_leaves_the_prize():
+    built = load_floor(descent_specs()[3], 0)
+    lap = [(24, "chorus"), (40, "break"), (48, "verse")]
+    laps = [(48 * number + beat, kind) for number in range(9) for beat, kind in lap]
+    assert list(built.song_form.changes(0, 9 * 48)) == laps
+    (boss,) = built.level.hidden
+    assert built.rules.enemies[f"{boss.kind}({boss.variant})"].drops == "relic_choice"
+
+
+@pytest.mark.parametrize("plan", ["verse", "bridge 4", "verse 0", "verse 100, chorus 100"])
+def test_a_faulty_song_plan_is_refused(plan):
+    with pytest.raises(InputError, match=r"boss_song_plan .*(as in verse 6|limit of 128 bars)"):
+        library(f"zones.crypt.boss_song_plan={plan}")

@@ -55,6 +55,8 @@ def floor_map(library: Library, spec: FloorSpec, seed: int, unlocked: frozenset[
     properties |= _dotted_properties("pressure", zone.pressure)
     if zone.follows_song and not spec.boss:
         properties["follows_song"] = "true"
+    if spec.boss and zone.boss_song_plan:
+        properties["song_plan"] = zone.boss_song_plan
     if par_bars := zone.par_bars_on(spec.floor):
         properties |= {"par_bars": str(par_bars)} | _dotted_properties("song_end", zone.song_end)
     tiles = room_cache_of(library).tiles(spec.zone)
@@ -179,7 +181,7 @@ def _check_arena(room: Room) -> None:
     if not any(match(setting(entry, "role"), [BOSS]) for entry in room.objects):
         raise InputError(f"{display_path(room.path)}: an arena needs an enemy whose `role` is boss")
     if any(e.shape.tile() in room.main_area for e in room.objects if e.class_name == "exit"):
-        cause = "its exit is open before the boss is dead; put it behind a golden door"
+        cause = "its exit is open before the boss is dead; put it behind a gate or a golden door"
         raise InputError(f"{display_path(room.path)}: {cause}")
 
 

@@ -27,6 +27,7 @@ from rhythm_dungeon.engine.definitions.settings import (
 from rhythm_dungeon.engine.definitions.song import SongEnd
 from rhythm_dungeon.engine.definitions.story import ShorthandSettings, Story
 from rhythm_dungeon.rhythm.arrangement import MAX_TEMPO_PERCENT, MIN_TEMPO_PERCENT
+from rhythm_dungeon.rhythm.song_plan import SongPlan
 
 _Kind = Annotated[str, name_in("kind")]
 _Count = Annotated[int, Field(ge=0, le=100)]
@@ -40,7 +41,7 @@ ENDING = "ending"
 _MAX_STAIRS = 3
 _UNFORKED = (
     *("title", "description", "icon", "tileset", "floors", "forks", "fork_chance"),
-    *("boss", "boss_title", "boss_music", "boss_par_bars"),
+    *("boss", "boss_title", "boss_music", "boss_song_plan", "boss_prize", "boss_par_bars"),
 )
 """These settings belong to a whole zone, so a fork of one floor cannot change them."""
 
@@ -141,6 +142,10 @@ class ZoneDefinition(Settings):
     """The arena's; by default, the boss's name."""
     boss_music: str = "last_dance"
     """The arena's song."""
+    boss_song_plan: SongPlan = ""
+    """The sections, with their bars, to which that song is cut, as in `verse 6, break 2`."""
+    boss_prize: Annotated[str, name_in("item")] = ""
+    """The item that the boss leaves, unless the arena needs it to leave a golden key."""
     boss_par_bars: ParBars = 0
     """The arena's par; 0 is none."""
     forks: dict[str, ForkDefinition | None] = Field(default_factory=dict)

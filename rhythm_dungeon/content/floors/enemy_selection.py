@@ -13,6 +13,7 @@ from rhythm_dungeon.content.floors.rooms import (
     KindFilter,
     RoomRole,
     comes_to_fight,
+    has_golden_lock,
     setting,
     walks,
 )
@@ -64,7 +65,11 @@ class EnemySelector:
     def _choose_kind(self, entry: MapObject, placed: PlacedRoom) -> None:
         if (role := _role(entry, placed)) == BOSS:
             kind = self._zone.boss or self._draw(ROLES["tough"], _needs(entry, placed))
-            placed.change(entry, role="", kind=kind, drops=GOLD_KEY, drop_chance=1)
+            prize = GOLD_KEY if has_golden_lock(placed.objects.values()) else self._zone.boss_prize
+            prize = prize if prize == GOLD_KEY else setting(entry, "drops") or prize
+            placed.change(entry, role="", kind=kind)
+            if prize:
+                placed.change(placed.objects[entry.id], drops=prize, drop_chance=1)
             return
         linked = (pair for link, pair in _SETTINGS_BY_LINK.items() if setting(entry, link))
         link_settings = {name: value for name, value in linked if not setting(entry, name)}

@@ -24,6 +24,7 @@ from rhythm_dungeon.content.floors.rooms import (
     RoomRole,
     find_doorways,
     find_main_area,
+    has_golden_lock,
     setting,
     with_settings,
 )
@@ -216,7 +217,8 @@ def _warnings(map_objects: MapObjects) -> Iterator[str]:
     yield from unread_outside_objects(map_objects, RoomSettings.model_fields)
     for entry in map_objects.objects("enemy"):
         boss = match(setting(entry, "role"), [BOSS])
-        if boss and not match(setting(entry, "drops") or GOLD_KEY, [GOLD_KEY]):
+        has_lock = has_golden_lock((*map_objects.objects("door"), *map_objects.objects("chest")))
+        if boss and has_lock and not match(setting(entry, "drops") or GOLD_KEY, [GOLD_KEY]):
             cause = f"drops does nothing here; a boss drops the {GOLD_KEY}"
             yield f"{map_objects.origin(entry)}: warning: {cause}"
 

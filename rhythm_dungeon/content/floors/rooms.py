@@ -3,7 +3,7 @@
 `ROLES` lists what a room can ask of an enemy without naming its kind.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
@@ -219,3 +219,8 @@ ROLES: Mapping[str, KindFilter] = {
     "guard": _can_guard_a_key,
 }
 """Each enemy role is a preference. If the mix has no such kind, any other that fits will do."""
+
+
+def has_golden_lock(objects: Iterable[MapObject]) -> bool:
+    """Says whether any of a room's objects needs the golden key, which its boss then drops."""
+    return any(match(setting(entry, "key"), [GOLD_KEY]) for entry in objects)
