@@ -215,6 +215,8 @@ def test_laid_traps_leave_a_way_round_and_a_bargain_is_offered_at_the_start(zone
             clear = flood_fill(placed.entrances[0], Region.of(placed.main_area - traps))
             assert traps or placed.objects_of_class("rhythm_floor", "conveyor", "ice")
             assert all(entrance in clear for entrance in placed.entrances)
+    (alcove,) = (placed for placed in draft.placed_rooms if placed.room.is_alcove)
+    assert len(alcove.entrances) == 3
     level = load_floor(first_floor(zone), 1).level
     start_room = FloorReach(level).on_foot(t.tile for t in level.things if t.role is Role.DOOR)
     assert [t.tile in start_room for t in level.things if t.role is Role.SHRINE] == [True]

@@ -209,7 +209,11 @@ class _Arranger:
         """Puts a room beside the first host that has space for it."""
         for host in hosts:
             sides = self._rng.shuffled(Direction)
-            if passage := next(self._passages_to(self._poses(room), host, sides, twin), None):
+            passages = self._passages_to(self._poses(room), host, sides, twin)
+            passage = next(passages, None)
+            if passage and room.is_alcove and len(passage.lanes) < _ALCOVE_TILES:
+                passage = next((p for p in passages if len(p.lanes) == _ALCOVE_TILES), passage)
+            if passage:
                 self._packing.add(passage)
                 return passage.far
         return None

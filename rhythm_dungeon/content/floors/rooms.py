@@ -153,6 +153,8 @@ def find_doorways(
             f"{map_objects.file}: has nowhere for a doorway; leave a clear way to its topmost, "
             f"bottommost, leftmost or rightmost floor, at least {_SAFE_STEPS} steps from any start"
         )
+    if not markers:
+        edges = {side: _without_corners(edge, main_area) for side, edge in edges.items()}
     return {side: _best_first(edge, main_area) for side, edge in edges.items() if edge}
 
 
@@ -170,11 +172,16 @@ def _doorway_markers(map_objects: MapObjects) -> list[MapObject]:
     return [e for e in everything if match_cached(e.class_name or e.name, ("doorway",))]
 
 
-def _best_first(edge: Sequence[Tile], main_area: Region) -> tuple[Tile, ...]:
-    """Sorts an edge's tiles from the middle outwards, dropping corners unless nothing is left."""
-    middle = 2 * main_area.left + main_area.width - 1, 2 * main_area.top + main_area.height - 1
+def _without_corners(edge: list[Tile], main_area: Region) -> list[Tile]:
+    """Drops the room's corners from an edge's tiles, unless nothing would be left."""
     inner = [t for t in edge if sum(not main_area.spans(ahead(t, side)) for side in Direction) == 1]
-    return tuple(sorted(inner or edge, key=lambda t: steps_to((2 * t[0], 2 * t[1]), 1, middle)))
+    return inner or edge
+
+
+def _best_first(edge: Sequence[Tile], main_area: Region) -> tuple[Tile, ...]:
+    """Sorts an edge's tiles from the middle outwards."""
+    middle = 2 * main_area.left + main_area.width - 1, 2 * main_area.top + main_area.height - 1
+    return tuple(sorted(edge, key=lambda t: steps_to((2 * t[0], 2 * t[1]), 1, middle)))
 
 
 def _connected_parts(clear: Region) -> Iterator[Region]:
