@@ -13,6 +13,8 @@ default:
       pitch_spread_semitones: 1.5
       heard_tiles: 8
       particles: [{picture: bit_dust, count: 2, colour: mist, beats: 0.5, reach_tiles: 0.45, height_tiles: -0.4}]
+    spin: {sound: menu_move, particles: [{picture: bit_star, count: 3, colour: gold, beats: 0.5}]}
+    missed_beat: {sound: hurt, words: Missed a beat!, colour: red, flash: red, shake_tiles: 0.15}
     loud_step: {sound: thud, volume: 1.3, picture: noise, picture_tiles: 3, picture_beats: 0.6}
     dash: &dash
       sound: dodge

@@ -79,7 +79,6 @@ statuses:
 feedback:
   default:
     cues:
-      pay_hearts/missed_beat: {sound: hurt, words: Missed a beat!, colour: red, flash: red, shake_tiles: 0.15}
       custom/chord: &chord
         sound: bell
         volume: 0.6

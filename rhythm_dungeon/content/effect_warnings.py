@@ -31,6 +31,7 @@ HERO_MOMENTS = (
     *(Moment.OPEN, Moment.LOCKED, Moment.RESCUE, Moment.GROOVE, Moment.GROOVE_LOST, Moment.COIN),
     *(Moment.BUY, Moment.CANNOT_AFFORD, Moment.EQUIP, Moment.LEVEL_UP, Moment.SKILL, Moment.PRIZE),
     *(Moment.ABSORBED, Moment.REVIVED, Moment.RELIC, Moment.SPEND, Moment.REROLL, Moment.BARGAIN),
+    *(Moment.SPIN, Moment.MISSED_BEAT),
     *(Moment.PAY_HEARTS, Moment.TOO_WEAK, Moment.CHALLENGE_WON),
 )
 """These moments happen only to the hero."""
@@ -61,8 +62,14 @@ def effect_warnings(
     """Yields the place and the cause of each warning. `hero` is that section of the data."""
     rules, entries = library.own_rules, library.vocabulary
     checker = _TriggerChecker(rules.statuses.values(), event_names)
+    base = hero.get("triggers")  # Each of the heroes has these first, and then its own.
+    inherited = len(base.value) if base and isinstance(base.value, tuple) else int(bool(base))
     owners = [
         (hero, rules.hero.triggers, Place.HERO),
+        *(
+            (entries["hero"][n], e.triggers[inherited:], Place.HERO)
+            for n, e in rules.heroes.items()
+        ),
         *((entries["item"][n], e.triggers, Place.HERO) for n, e in rules.items.items()),
         *((entries["skill"][n], e.triggers, Place.HERO) for n, e in rules.skills.items()),
         *((entries["kind"][n], e.triggers, Place.ENEMY) for n, e in library.kinds.items()),

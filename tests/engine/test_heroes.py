@@ -103,7 +103,7 @@ def test_a_useless_find_turns_into_gold():
 def test_only_a_miss_that_follows_a_press_costs_a_heart():
     room = Room("@.", hero="jeweller", god=False)
     room.play("...RI....L.")
-    assert room.beats_of("pay_hearts") == [6, 11]
+    assert room.beats_of("missed_beat") == [6, 11]
     assert room.player.health == 4
 
 

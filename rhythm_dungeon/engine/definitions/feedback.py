@@ -33,6 +33,8 @@ class Moment(StrEnum):
     STEP = "step"
     BUMP = "bump"
     LOUD_STEP = "loud_step"
+    SPIN = "spin"
+    MISSED_BEAT = "missed_beat"
     STRIKE = "strike"
     NOT_READY = "not_ready"
     OPEN = "open"

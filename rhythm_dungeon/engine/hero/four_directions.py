@@ -7,8 +7,9 @@ and takes a ware by spinning on it.
 from rhythm_dungeon.engine import items
 from rhythm_dungeon.engine.basics.tiles import DIRECTIONS, Direction, ahead, to_the_right
 from rhythm_dungeon.engine.hero import abilities, inventory, item_uses, strikes
+from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.marks import threats_to_hero
-from rhythm_dungeon.engine.world.state import Moment
+from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.teams import is_friend
 from rhythm_dungeon.engine.world.world import World
 
@@ -69,6 +70,7 @@ def heal_unasked(world: World) -> None:
 def _turn(world: World, direction: Direction) -> None:
     hero = world.hero
     hero.facing, hero.spin_turns = direction, (hero.spin_turns + 1) % SPIN_TURNS
+    world.events.append(Event(Moment.SPIN, HERO, hero.tile))
     if not hero.spin_turns:
         inventory.pick_up(world)
 

@@ -5,9 +5,6 @@ from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
-MISSED_BEAT = "missed_beat"
-"""This names the payment's event, and the death if it comes to that."""
-
 
 def must_keep_beat(world: World, beat: int) -> bool:
     """Says whether missing a beat would cost health.
@@ -25,5 +22,5 @@ def pay_for_miss(world: World) -> None:
     if must_keep_beat(world, world.beat):
         hero, hearts = world.hero, world.rules.hero.missed_beat_hearts
         hero.health = hero.health if world.god else max(0, hero.health - hearts)
-        world.events.append(Event(Moment.PAY_HEARTS, HERO, hero.tile, None, hearts, MISSED_BEAT))
-        survives(world, None, MISSED_BEAT)
+        world.events.append(Event(Moment.MISSED_BEAT, HERO, hero.tile, amount=hearts))
+        survives(world, None, Moment.MISSED_BEAT.value)

@@ -11,7 +11,6 @@ from rhythm_dungeon.engine.basics.tiles import ahead, steps_to
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.commands import SKILLS, STEP, Command, MoveGroup, has_command
 from rhythm_dungeon.engine.hero.four_directions import SPIN_TURNS
-from rhythm_dungeon.engine.hero.missed_beats import MISSED_BEAT
 from rhythm_dungeon.engine.hero.options import healing_items
 from rhythm_dungeon.engine.prediction import Predictor
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness
@@ -60,8 +59,7 @@ def hits_on_hero(frame: Frame) -> list[Event]:
         for event in frame.events
         if event.who == HERO
         and (
-            event.moment in (Moment.HURT, Moment.ABSORBED)
-            or (event.moment is Moment.PAY_HEARTS and event.name == MISSED_BEAT)
+            event.moment in (Moment.HURT, Moment.ABSORBED, Moment.MISSED_BEAT)
             or (event.moment is Moment.STATUS and event.name in holding)
         )
     ]

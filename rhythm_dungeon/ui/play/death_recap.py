@@ -7,7 +7,6 @@ from itertools import islice, takewhile
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.commands import DODGES, STEPS, Command
-from rhythm_dungeon.engine.hero.missed_beats import MISSED_BEAT
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.state import Event, Moment
@@ -53,7 +52,7 @@ _OUTCOMES = {
 def explain_death(frames: Sequence[Frame], way_out: WayOut | None, rules: Rules) -> str:
     """Returns two lines for a prompt: what killed the hero, and what would have saved them."""
     death, end = _death(frames[-1]), frames[-1]
-    if death.name == MISSED_BEAT:
+    if death.name == Moment.MISSED_BEAT:
         return "You missed a beat, and it cost your last heart.\n{wait} stands still in time."
     moved = any(e.who == HERO and e.moment in _MOVES for e in end.events)
     marked = list(takewhile(lambda frame: _shows_fatal_mark(frame, end), frames[-2::-1]))

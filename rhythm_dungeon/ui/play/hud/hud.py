@@ -59,7 +59,7 @@ class Hud:
         """Makes a level's HUD. `floor` names its place in a run, and is empty outside a run."""
         self.map_open = False
         self._loaded, self._floor = loaded, floor
-        self.notes, self._minimap = Notes(loaded), Minimap(loaded.level)
+        self.notes, self._minimap = Notes(loaded), Minimap(loaded.level, loaded.rules.hero_sprite)
         self.boss_words = BossWords(loaded.rules)
         self._minimap_frame: Frame | None = None
         self._prompt_frame: Frame | None = None
@@ -134,7 +134,9 @@ def draw_timing(layout: HudLayout, conductor: Conductor[Steppable], now: float) 
     """
     if not conductor.judges:
         if not conductor.piloted:
-            draw_key_hint(layout, "{wait} wait a beat", layout.height)
+            has_no_buttons = conductor.attempt.frame.player.directions_only
+            words = "Bump a wall to wait a beat" if has_no_buttons else "{wait} wait a beat"
+            draw_key_hint(layout, words, layout.height)
         return
     status.draw_beat_bar(
         layout,

@@ -34,8 +34,8 @@ _LIT_FLOOR: Colour = (72, 64, 102, 255)
 class Minimap:
     """Draws the explored part of a level, with pins for the hero and the landmarks."""
 
-    def __init__(self, level: Level) -> None:
-        self._level = level
+    def __init__(self, level: Level, hero_sprite: str) -> None:
+        self._level, self._hero_sprite = level, hero_sprite
         self._keys = {thing.key for thing in level.things if thing.key}
         self._ground = LiveTexture()
         self._cached_for: tuple[Frame | None, TileRect] = (None, TileRect(0, 0, 0, 0))
@@ -81,7 +81,7 @@ class Minimap:
         pins = [(tile, layout.art.picture(sprite), side) for tile, sprite in self._landmarks]
         hero = (
             frame.player.tile,
-            layout.art.portrait("hero", int(beat_phase >= 0.5)),
+            layout.art.portrait(self._hero_sprite, int(beat_phase >= 0.5)),
             side * 3 // 2,
         )
         for (x, y), texture, size in (*pins, hero):
