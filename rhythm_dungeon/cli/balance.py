@@ -43,7 +43,7 @@ _Sweeps = Annotated[
     Option(
         "--sweep",
         metavar="KEY=V1,V2",
-        help="Try each value of a setting, or of bot, miss, music, hero or difficulty. "
+        help="Try each value of a setting, or of bot, miss, music, hero, rung or difficulty. "
         "Several give every combination.",
     ),
 ]
@@ -79,6 +79,7 @@ def balance(
     seed: _FirstSeed = 0,
     difficulty: options.DifficultyName = NORMAL,
     hero: options.HeroName = None,
+    rung: options.Rung = 0,
     as_json: _FiguresAsJson = False,
     plot: _ChartPath = None,
     heat_map: _HeatMapPath = None,
@@ -99,7 +100,9 @@ def balance(
         raise InputError(f"{'--zone' if zone else '--heat-map'} is for a single level; name one")
     loaded = None if level is None else load_level(request)
     library = loaded.library if loaded else load_library(request)
-    config = options.run_config(library, level, 0, difficulty, False, bot, False, campaign, floor)
+    config = options.run_config(
+        library, level, 0, difficulty, False, bot, False, campaign, floor, rung
+    )
     beats = beats or (DEFAULT_MAX_BEATS if loaded else MAX_RUN_BEATS)
     base = Conditions(
         request,
@@ -112,6 +115,7 @@ def balance(
         config.first_floor,
         music,
         config.first_stop,
+        rung,
     )
     with redirect_stdout(sys.stderr):
         settings = expand_sweeps(base, sweeps or ())

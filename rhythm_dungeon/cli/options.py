@@ -55,6 +55,10 @@ DifficultyName = Annotated[str, Option(metavar="NAME", help="easy, normal, hard 
 HeroName = Annotated[
     str | None, Option(metavar="NAME", help="Play as this hero. `library heroes` lists them.")
 ]
+Rung = Annotated[
+    int,
+    Option(metavar="N", min=0, help="Add this many harder rules. `library ladder` lists them."),
+]
 AsJson = Annotated[bool, Option("--json", help="Print each beat's frame as a line of JSON.")]
 PackFolders = Annotated[
     list[Path] | None,
@@ -85,9 +89,10 @@ def run_config(
     daily: bool = False,
     campaign: str | None = None,
     floor: str | None = None,
+    rung: int = 0,
 ) -> RunConfig:
     """Returns the configuration that the options ask for: a level, or a seeded or daily run."""
-    given = {"--daily": daily, "--campaign": campaign, "--floor": floor is not None}
+    given = {"--daily": daily, "--campaign": campaign, "--floor": floor is not None, "--rung": rung}
     if level is not None and (option := next(filter(given.get, given), None)):
         raise InputError(f"{option} is for a whole run; leave out the level")
     if daily and seed:
@@ -96,6 +101,8 @@ def run_config(
     hero, fixed = stored_name(library.own_rules), fixed_hero(library, campaign)
     if level is None and hero and fixed not in ("", hero):
         raise InputError(f'--hero: the campaign "{campaign}" is played as "{fixed}"; leave it out')
+    if rung > len(library.ladder):
+        raise InputError(f"--rung: there is no rung {rung}; choose from 0 to {len(library.ladder)}")
     start = (floor or "").strip() or "1"
     is_number = re.fullmatch(r"[-+]?[0-9]{1,9}", start)
     return RunConfig(
@@ -104,6 +111,7 @@ def run_config(
         difficulty=match_option("--difficulty", difficulty, library.own_rules.difficulties),
         campaign=campaign,
         hero=hero,
+        rung=rung,
         god=god,
         bot=bot or "",
         first_floor=int(start) if is_number else 1,

@@ -115,6 +115,7 @@ def play(
     seed: _OptionalSeed = None,
     difficulty: options.DifficultyName = NORMAL,
     hero: options.HeroName = None,
+    rung: options.Rung = 0,
     god: options.God = False,
     daily: options.Daily = False,
     no_beat: _NoBeat = False,
@@ -136,16 +137,17 @@ def play(
 
     def config_for(library: Library) -> RunConfig:
         config = options.run_config(
-            library, level, seed or 0, difficulty, god, bot, daily, campaign, floor
+            library, level, seed or 0, difficulty, god, bot, daily, campaign, floor, rung
         )
         return replace(config, scripted=moves is not None)
 
     if resume:
-        chosen = (level, bot, seed, campaign, floor, hero, changes or None)
+        chosen = (level, bot, seed, campaign, floor, hero, rung or None, changes or None)
         if god or daily or no_beat or difficulty != NORMAL or any(c is not None for c in chosen):
             raise InputError(
                 "--continue goes on as the run began; leave out the level, and any --seed, --bot, "
-                "--difficulty, --hero, --god, --daily, --no-beat, --campaign, --floor or --set"
+                "--difficulty, --hero, --rung, --god, --daily, --no-beat, --campaign, --floor "
+                "or --set"
             )
         run, save = _resume_last_save(load_library(request).packs.folders[1:] if packs else ())
         if moves is not None:
@@ -212,12 +214,16 @@ def _complete_run_config(
 ) -> RunConfig:
     """Applies `--no-beat` to a run's configuration, and draws a fresh seed if none was given.
 
-    Only a run with a fresh seed has the player's unlocks, and only if no bot plays it. A hero who
-    is still locked can be played, but only as practice.
+    Only a run with a fresh seed has the player's unlocks, and only if no bot plays it. A hero or
+    a rung that is still locked can be played, but only as practice.
     """
     if no_beat and config.mode is Mode.DAILY:
         raise InputError("--daily is played on the beat; leave out --no-beat")
-    unlocks = stored_progress(_print_error).value.unlocks(pack_names(library.packs.folders[1:]))
+    progress, packs = stored_progress(_print_error).value, pack_names(library.packs.folders[1:])
+    unlocks = progress.unlocks(packs)
+    if config.rung > progress.open_rung(packs):
+        config = replace(config, rung_is_locked=True)
+        _print_error(f"Rung {config.rung} is not open yet, so this run is practice.")
     if is_locked(library.own_rules, unlocks.rescued) and not fixed_hero(library, config.campaign):
         config = replace(config, hero_is_locked=True)
         _print_error(f'The hero "{config.hero}" is not unlocked yet, so this run is practice.')

@@ -60,6 +60,7 @@ def simulate(
     seed: options.Seed = 0,
     difficulty: options.DifficultyName = NORMAL,
     hero: options.HeroName = None,
+    rung: options.Rung = 0,
     god: options.God = False,
     daily: options.Daily = False,
     campaign: options.Campaign = None,
@@ -81,7 +82,9 @@ def simulate(
     request = options.level_request(level, packs, changes, hero)
     loaded = None if level is None else load_level(request)
     library = loaded.library if loaded else load_library(request)
-    config = options.run_config(library, level, seed, difficulty, god, bot, daily, campaign, floor)
+    config = options.run_config(
+        library, level, seed, difficulty, god, bot, daily, campaign, floor, rung
+    )
     run, attempt = _start_game(
         loaded, library, config, recorded=bool(record) or not (as_json or loaded)
     )

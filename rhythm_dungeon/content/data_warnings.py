@@ -39,6 +39,7 @@ def library_warnings(library: Library) -> Iterator[str]:
     yield from library.warnings()
     if not library.combat.max_attackers:
         yield f"{_origin(_section(library, 'combat'), 'max_attackers')}: {NO_TOKENS}"
+    yield from _ladder_faults(library)
     for find in (
         _charge_warnings,
         _effect_warnings,
@@ -49,6 +50,16 @@ def library_warnings(library: Library) -> Iterator[str]:
         _strip_warnings,
     ):
         yield from (f"{place}: warning: {cause}" for place, cause in find(library))
+
+
+def _ladder_faults(library: Library) -> Iterator[str]:
+    """Finds the mistakes in a pack's rungs, which otherwise show only when a run climbs to them."""
+    entries = _section(library, "ladder").children.values()
+    if any(is_user_written(part) for entry in entries for part in (entry, *entry.parts)):
+        try:
+            library.on_rung(len(library.ladder))
+        except InputError as error:
+            yield from error.problems
 
 
 def event_names(library: Library) -> Mapping[str, Collection[str]]:

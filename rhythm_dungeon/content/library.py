@@ -13,6 +13,7 @@ from rhythm_dungeon.content.bot_limits import BotLimits
 from rhythm_dungeon.content.feedback import Feedback
 from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDefinition
 from rhythm_dungeon.content.hints import HintDefinition
+from rhythm_dungeon.content.ladder import RungDefinition, rung_layers
 from rhythm_dungeon.content.pack_faults import pack_faults, pack_warnings
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.plugin_loader import LoadedPlugins
@@ -90,6 +91,7 @@ _SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "sections": TypeAdapter(SectionDefinition),
     "zones": TypeAdapter(ZoneDefinition),
     "campaigns": TypeAdapter(CampaignDefinition),
+    "ladder": TypeAdapter(RungDefinition),
     "bots": TypeAdapter(BotLimits),
     "hints": TypeAdapter(HintDefinition),
     "enemies": _ENEMY,
@@ -122,6 +124,7 @@ class Library:
     zones: dict[str, ZoneDefinition]
     sections: dict[Section, SectionDefinition]
     campaigns: dict[str, CampaignDefinition]
+    ladder: dict[str, RungDefinition]
     bots: dict[str, BotLimits]
     feedback: Feedback
     hints: dict[str, HintDefinition]
@@ -201,6 +204,21 @@ class Library:
             self._rules, hero=self._hero_on(self._hero, known), hero_name=known
         )
         return library
+
+    def on_rung(self, rung: int) -> "Library":
+        """Returns the library with the ladder's first rules in force. Rung 0 has none."""
+        if not 0 <= rung <= len(self.ladder):
+            raise InputError(f"there is no rung {rung}; choose from 0 to {len(self.ladder)}")
+        if not rung:
+            return self
+        library, tree = copy(self), self._tree
+        for name, entry in list(self._parts.entries("ladder").items())[:rung]:
+            for layer in rung_layers(self._parts.whole("ladder", Node(name, entry.origin)), tree):
+                tree = merge_nodes(tree, layer)
+        library._set_tree(tree)
+        with self._plugins.blamed():
+            library._build(Problems())
+        return library.for_hero(self._rules.hero_name)
 
     def _hero_on(self, base: Node, name: str) -> HeroDefinition:
         """Returns the rules of the hero of a name, who changes the settings in `base`."""
@@ -374,7 +392,7 @@ class Library:
             built["zones"],
             built["campaigns"],
         )
-        self.bots = built["bots"]
+        self.bots, self.ladder = built["bots"], built["ladder"]
         self._rules = Rules(
             hero=hero,
             combat=combat,

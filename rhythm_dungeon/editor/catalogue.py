@@ -13,6 +13,7 @@ from rhythm_dungeon.content.bot_limits import BotLimits
 from rhythm_dungeon.content.files import display_path
 from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDefinition
 from rhythm_dungeon.content.hints import HintDefinition
+from rhythm_dungeon.content.ladder import RungDefinition
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.content.settings.layers import SINGLE_SECTIONS, EntryResolver, merge_data_files
@@ -87,6 +88,7 @@ SECTIONS = {
         Section("zones", "zone", ZoneDefinition),
         Section("sections", "section", SectionDefinition),
         Section("campaigns", "campaign", CampaignDefinition),
+        Section("ladder", "rung", RungDefinition),
         Section("difficulties", "difficulty", Difficulty),
         Section("bots", "bot", BotLimits),
         Section("feedback", "profile", FeedbackProfile),

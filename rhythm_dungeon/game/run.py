@@ -61,6 +61,8 @@ class Run:
         if not saved and (hero := fixed_hero(library, config.campaign)):
             config = replace(config, hero=hero, hero_is_locked=False)
         library = library.for_hero(config.hero)
+        if not saved:  # A save's own settings already have its rung's.
+            library = library.on_rung(config.rung)
         config = replace(config, hero=stored_name(library.own_rules))
         self.library, self.config, self._campaign = library, config, campaign
         self.floor_specs = saved.floor_specs if saved else campaign_floors(library, config.campaign)
@@ -133,6 +135,16 @@ class Run:
         """Returns the title of the fork that the present floor was built with, if any."""
         fork = self._fork and self.library.zones[self.floor_spec.zone].forks.get(self._fork)
         return (fork.title or title_case(self._fork)) if fork else ""
+
+    @property
+    def route(self) -> list[str]:
+        """Returns the title of each zone or level that the run has entered, in order."""
+        records = enumerate(self._floor_records, self.config.first_floor - 1)
+        indexes = [each.spec_index if each.number else place for place, each in records]
+        specs = (self.floor_specs[index] for index in (*indexes, self._spec_index))
+        zones = self.library.zones
+        titles = ((zones[s.zone].title or title_case(s.zone)) if s.zone else s.title for s in specs)
+        return list(dict.fromkeys(titles))
 
     @property
     def opening(self) -> tuple[Speech, ...]:

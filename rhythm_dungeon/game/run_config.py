@@ -67,6 +67,15 @@ class RunConfig:
     """This names the hero, or is blank for the default one."""
     hero_is_locked: bool = False
     """The player had not unlocked that hero, so the run is practice."""
+    rung: int = 0
+    """The run has the ladder's rules up to this rung."""
+    rung_is_locked: bool = False
+    """The player had not opened that rung, so the run is practice."""
+
+    @property
+    def is_practice(self) -> bool:
+        """Says whether the player has seen the debug view, or chosen what was still locked."""
+        return self.inspected or self.hero_is_locked or self.rung_is_locked
 
 
 def floor_numbers(config: RunConfig, stored: Sequence[int]) -> list[int]:

@@ -73,7 +73,7 @@ class Autosave:
         """This is true if the run may earn unlocks and a score."""
         config = self.run.config
         helped = config.god or config.bot or config.scripted or config.first_floor > 1
-        return not (helped or config.inspected or config.hero_is_locked or self.run.library.changes)
+        return not (helped or config.is_practice or self.run.library.changes)
 
     def give_up_score(self) -> None:
         """Makes the run practice for good, as the player is about to see the debug view."""
@@ -214,6 +214,7 @@ class Autosave:
             campaign_title=run.title,
             retries=run.totals.retries,
             hero=run.config.hero,
+            rung=run.config.rung,
         )
 
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from rhythm_dungeon import home
 from rhythm_dungeon.content.store import Document
+from rhythm_dungeon.game.run_config import DESCENT
 from rhythm_dungeon.storage.stored import Stored
 
 FIRST_STEPS = "first_steps"
@@ -43,11 +44,17 @@ class Score(BaseModel):
     """Floors were begun again this many times, as some campaigns allow."""
     hero: str = ""
     """This is blank for the default hero, who played every run of version 0.1.0."""
+    rung: int = 0
 
     @property
-    def table(self) -> tuple[tuple[str, ...], str, str, str, str]:
+    def table(self) -> tuple[tuple[str, ...], str, str, str, str, int]:
         """Scores are ranked against each other only if this key is the same."""
-        return self.packs, self.campaign, self.mode, self.difficulty, self.hero
+        return self.packs, self.campaign, self.mode, self.difficulty, self.hero, self.rung
+
+    @property
+    def opens_rung(self) -> int:
+        """Returns the rung of the ladder that this run has opened, or 0."""
+        return self.rung + 1 if self.campaign == DESCENT and not self.killer else 0
 
 
 class EnemyCounts(BaseModel):
@@ -71,6 +78,8 @@ class Unlocks(BaseModel):
     """The bestiary has an entry for each kind of enemy that has been met."""
     endings: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """Each campaign that has been won has the names of the endings that were reached."""
+    top_rung: int = 0
+    """Wins have opened the ladder up to this rung."""
 
     def plus(self, more: "Unlocks") -> Self:
         bestiary = dict(self.bestiary)
@@ -83,9 +92,8 @@ class Unlocks(BaseModel):
         endings = dict(self.endings)
         for campaign, names in more.endings.items():
             endings[campaign] = tuple(dict.fromkeys((*endings.get(campaign, ()), *names)))
-        return self.model_copy(
-            update={"endings": endings, "rescued": rescued, "taught": taught, "bestiary": bestiary}
-        )
+        both = {"endings": endings, "rescued": rescued, "taught": taught, "bestiary": bestiary}
+        return self.model_copy(update={**both, "top_rung": max(self.top_rung, more.top_rung)})
 
 
 class Progress(Unlocks, Document):
@@ -108,6 +116,11 @@ class Progress(Unlocks, Document):
     def unlocks(self, packs: tuple[str, ...]) -> Unlocks:
         """Returns the unlocks for a game with these packs: the base game's, and their own."""
         return self.plus(self.pack_unlocks.get("/".join(packs), Unlocks())) if packs else self
+
+    def open_rung(self, packs: tuple[str, ...] = ()) -> int:
+        """Returns the highest open rung. Version 0.1.0 left only a score to show for a win."""
+        opened = (score.opens_rung for score in self.scores if score.packs in ((), packs))
+        return max(self.unlocks(packs).top_rung, *opened, 0)
 
     def with_play(
         self,
@@ -150,7 +163,10 @@ class Progress(Unlocks, Document):
     def with_score(self, score: Score) -> Self:
         ranked = sorted((*self.scores, score), key=lambda each: -each.points)
         beaten = [each for each in ranked if each.table == score.table][_MAX_SCORES_PER_TABLE:]
-        return self.model_copy(update={"scores": tuple(s for s in ranked if s not in beaten)})
+        progress = self
+        for win in (each for each in ranked if each.opens_rung):  # Its score may yet be beaten.
+            progress = progress._with_unlocks(Unlocks(top_rung=win.opens_rung), win.packs)
+        return progress.model_copy(update={"scores": tuple(s for s in ranked if s not in beaten)})
 
     def rank_of(self, score: Score) -> int | None:
         """Returns a score's place in its own table, from 1, or None if it is not there."""

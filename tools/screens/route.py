@@ -6,7 +6,7 @@ from unittest.mock import patch
 from arcade import key
 
 from rhythm_dungeon.engine.world.frame import Player
-from rhythm_dungeon.storage.progress import stored_progress
+from rhythm_dungeon.storage.progress import Unlocks, stored_progress
 from rhythm_dungeon.ui.music_player import MusicPlayer
 from tools.screens.navigator import Navigator
 from tools.screens.stress_pack import CYRILLIC, JAPANESE, SHOP_X
@@ -32,6 +32,7 @@ def visit_screens(navigator: Navigator, kinds: list[str]) -> Iterator[str]:
         _hud,
         _songs,
         _heroes,
+        _ladder,
     ):
         yield from part(navigator)
 
@@ -68,6 +69,18 @@ def _heroes(navigator: Navigator) -> Iterator[str]:
     navigator.wait_for("RunView")
     navigator.wait(1)
     yield "play on four directions"
+
+
+def _ladder(navigator: Navigator) -> Iterator[str]:
+    stored_progress(print).change(lambda old: old.plus(Unlocks(top_rung=3)))
+    navigator.game.router.title()
+    navigator.choose("Play", "New run")
+    navigator.choose("Scout", symbol=key.RIGHT)
+    navigator.choose("Normal")
+    navigator.select("3. Locked doors")
+    yield "ladder"
+    navigator.press(key.DOWN)
+    yield "ladder, a locked rung"
 
 
 def _bestiary(navigator: Navigator) -> Iterator[str]:
@@ -138,6 +151,9 @@ def _runs(navigator: Navigator) -> Iterator[str]:
     yield from _to_the_end(navigator, "Another run", "summary, death")
     navigator.choose("Back to the title", "Campaigns", "Short And Sweet", "Begin", "Normal")
     yield from _to_the_end(navigator, "Another run", "summary, victory")
+    for label, name in (("Your build", "summary, build"), ("Timing", "summary, timing")):
+        navigator.choose(label)
+        yield name
     navigator.choose("Back to the title")
 
 

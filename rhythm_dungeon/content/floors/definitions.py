@@ -84,6 +84,8 @@ class ZoneDefinition(Settings):
     """The bars after which the song of its first floor ends; 0 is never."""
     more_par_bars: ParBars = 0
     """Added on each floor after that."""
+    par_percent: Annotated[int, Field(ge=10, le=1000)] = 100
+    """Of those bars, on each floor."""
     song_end: SongEnd = SongEnd()
     """The prize for leaving a floor before its par, and the pursuer that comes after it."""
     follows_song: bool = False
@@ -124,6 +126,8 @@ class ZoneDefinition(Settings):
     """In a chest that holds nothing else."""
     shop_floor: _Count | Literal["every"] = 2
     """The floor that has the shop, or `every`; 0 is none."""
+    shop_food: bool = True
+    """Whether its shop's first ware is food."""
     food_price: Hits = 15
     """The most that the food in its shop costs."""
     lock_chance: Share = Decimal("0.7")
@@ -162,7 +166,8 @@ class ZoneDefinition(Settings):
         """Returns the par of a floor, counted from 1. The floor after the last is the arena."""
         if floor > self.floors:
             return self.boss_par_bars
-        return self.par_bars and self.par_bars + self.more_par_bars * (floor - 1)
+        bars = self.par_bars + self.more_par_bars * (floor - 1)
+        return self.par_bars and max(1, bars * self.par_percent // 100)
 
     @field_validator("mix")
     @classmethod

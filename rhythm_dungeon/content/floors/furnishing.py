@@ -122,7 +122,7 @@ class _LootPlacer:
             if setting(entry, "hearts").strip("0"):
                 placed.change(entry, kind=_HEART_STAND_IN)
         for index, entry in enumerate(placed.unfilled("shop")):
-            if index:
+            if index or not self._zone.shop_food:
                 placed.change(entry, kind=_SHOP_STAND_INS[(index - 1) % len(_SHOP_STAND_INS)])
                 continue
             foods = [name for name, ware in self._stock.items() if _is_food(ware)]

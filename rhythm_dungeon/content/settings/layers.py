@@ -30,7 +30,7 @@ SINGLE_SECTIONS = ("hero", "combat")
 SECTIONS = (
     *("enemies", "actions", "attacks", "considerations"),
     *("items", "weapons", "throwables", "skills", "statuses", "traps", "teams", "shrines"),
-    *("terrain", "heroes"),
+    *("terrain", "heroes", "ladder"),
     *("zones", "sections", "campaigns", "difficulties", "bots", "feedback", "hints"),
     *SINGLE_SECTIONS,
 )
@@ -73,6 +73,7 @@ _SINGULAR = {
     "feedback": "profile",
     "hints": "hint",
     "heroes": "hero",
+    "ladder": "rung",
 }
 
 _PROSE_KEYS = ("title", "description", "text")

@@ -45,6 +45,8 @@ class Speech(ShorthandSettings):
     """Who speaks."""
     portrait: PortraitName = ""
     """A picture in data/sprites/portraits or data/sprites/things, or a character's sprite."""
+    scene: PortraitName = ""
+    """A wide picture in data/sprites/portraits, over the pages of an opening or an ending."""
 
     @property
     def pages(self) -> list[str]:

@@ -356,6 +356,7 @@ def _describe(conditions: Conditions) -> list[str]:
     return [
         f"the {conditions.bot} bot",
         *hero,
+        *([f"on rung {conditions.rung}"] if conditions.rung else []),
         *misses,
         *music,
         f"{conditions.difficulty} difficulty",

@@ -41,7 +41,7 @@ STALLED_BEATS = 2500
 
 
 _MAX_SETTINGS = 100
-_OPTIONS = ("bot", "difficulty", "hero", "miss", "music")
+_OPTIONS = ("bot", "difficulty", "hero", "miss", "music", "rung")
 """These options can be swept, as well as the settings in the data."""
 
 
@@ -68,6 +68,7 @@ class Conditions:
     music: str | None = None
     """This song, or each song of this folder in turn, is played in place of each level's own."""
     first_stop: str = ""
+    rung: int = 0
 
 
 class Stall(NamedTuple):
@@ -219,7 +220,10 @@ class Trial:
             first_floor=conditions.first_floor,
             first_stop=conditions.first_stop,
             hero=conditions.request.hero,
+            rung=conditions.rung,
         )
+        if conditions.rung and self._loaded:
+            raise InputError("--rung: it is for a whole run; leave out the level")
         if self._loaded is None:
             Run(self._library, self._config, recorded=False)
 
@@ -353,6 +357,7 @@ def _build_setting(base: Conditions, values: Mapping[str, str]) -> SweepSetting:
                 changes=(*base.request.changes, *changes),
                 hero=options.get("hero", base.request.hero),
             ),
+            rung=_parse_rung(options["rung"]) if "rung" in options else base.rung,
             bot=options.get("bot", base.bot),
             music=options.get("music", base.music),
             difficulty=options.get("difficulty", base.difficulty),
@@ -366,6 +371,12 @@ def _build_setting(base: Conditions, values: Mapping[str, str]) -> SweepSetting:
             *(_rename_option(problem, places) for problem in error.problems)
         ) from error
     return SweepSetting(values, conditions)
+
+
+def _parse_rung(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,4}", text):
+        raise InputError(f'--rung: "{text}" should be a whole number, such as 3')
+    return int(text)
 
 
 def _rename_option(problem: str, places: Mapping[str, str]) -> str:

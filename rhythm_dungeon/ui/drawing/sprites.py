@@ -63,6 +63,7 @@ class Art:
         self._own_files = self._files
         self._sheets: dict[str, CharacterSheet] = {}
         self._strips: dict[str, list[Texture]] = {}
+        self._wholes: dict[str, Texture] = {}
         self._cells: dict[tuple[str, Pose, Direction, int], Texture] = {}
         for name in self._files:
             if not self._is_built_in(name):
@@ -102,6 +103,12 @@ class Art:
         """Returns the frame that is `progress` of the way along a strip of square frames."""
         frames = self._strips.get(name) or self._strip(name)
         return frames[min(int(progress * len(frames)), len(frames) - 1)] if progress else frames[0]
+
+    def whole(self, name: str) -> Texture:
+        """Returns a picture of any shape, which is not cut into frames."""
+        if name not in self._wholes:
+            self._wholes[name] = texture_of(read_image(*self._source(name)))
+        return self._wholes[name]
 
     def portrait(self, name: str, frame: int = 0) -> Texture:
         return self.character(name, Pose.IDLE, Direction.DOWN, frame)

@@ -24,7 +24,8 @@ from rhythm_dungeon.ui.play.hint_queue import HintQueue
 from rhythm_dungeon.ui.play.hud.hud import draw_key_hint
 from rhythm_dungeon.ui.play.hud.layout import HudLayout
 from rhythm_dungeon.ui.play.panels.pause import DebugQuestion, Exits, PauseInfo
-from rhythm_dungeon.ui.play.panels.results import ReplayEndPanel, RetryPanel, RunSummaryPanel
+from rhythm_dungeon.ui.play.panels.results import ReplayEndPanel, RetryPanel
+from rhythm_dungeon.ui.play.panels.run_summary import RunSummaryPanel
 from rhythm_dungeon.ui.play.pause_controller import PauseReason
 from rhythm_dungeon.ui.play.workbench_view import WorkbenchView
 from rhythm_dungeon.ui.workbench.workbench import Workbench

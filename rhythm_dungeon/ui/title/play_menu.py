@@ -168,9 +168,8 @@ class PlayMenu:
         """Asks for a run's hero, if there is a choice, and then for its difficulty."""
 
         def ask_difficulty(hero: str) -> None:
-            start = self._router.start_run
             self._ask_difficulty(
-                line, lambda name: start(replace(config, difficulty=name, hero=hero))
+                line, lambda name: self._ask_rung(replace(config, difficulty=name, hero=hero))
             )
 
         def choose(hero: str) -> None:
@@ -183,6 +182,27 @@ class PlayMenu:
             return
         self._stack.open(page := HeroPage(self._library, self._art, self._unlocked, line, choose))
         page.select(self._progress.value.last_hero)
+
+    def _ask_rung(self, config: RunConfig) -> None:
+        """Starts a run. A player who has won the descent first chooses a rung of its ladder."""
+        ladder, start = self._library.ladder, self._router.start_run
+        top = self._progress.value.open_rung(pack_names(self._library.packs.folders[1:]))
+        if not (top and ladder and config.campaign == DESCENT):
+            start(config)
+            return
+        plain = MenuItem("No ladder", partial(start, config))
+        entries = [self._entry(plain, "things/stairs", "The usual rules.")]
+        for number, (name, rung) in enumerate(list(ladder.items())[: top + 1], 1):
+            label, words = f"{number}. {readable_name(name)}", rung.description
+            if number > top:
+                item, sprite = MenuItem(label, value="locked"), "things/gold_key"
+                words += f" Win on rung {top} to open it."
+            else:
+                item = MenuItem(label, partial(start, replace(config, rung=number)))
+                sprite = f"things/{rung.icon}"
+                words += " The rules before it hold too." if number > 1 else ""
+            entries.append(self._entry(item, sprite, words))
+        self._stack.open(ShowcasePage("The ladder", "Each rung adds a harder rule", entries))
 
     def _ask_level(self, name: str, path: Path) -> None:
         self._ask_difficulty(

@@ -54,6 +54,8 @@ def score_items(scores: Iterable[Score], watch: Callable[[Path], None]) -> list[
         title = score.campaign_title or readable_name(score.campaign)
         campaign = "" if score.campaign == DESCENT else f"{title}, "
         table = f"{campaign}{MODE_NAMES.get(score.mode, score.mode)}, {score.difficulty}"
+        if score.rung:
+            table += f", rung {score.rung}"
         if score.hero:
             table = f"{readable_name(score.hero)}: {table}"
         if score.packs:

@@ -41,13 +41,15 @@ def readable_saves(report_error: Callable[[str], None]) -> Iterator[SaveSummary]
             continue
         config, floor_records = label.config, label.floor_records
         where = f"Floor {label.floor}: {floor_records[-1].title}"
-        mode = "Practice" if config.inspected or config.hero_is_locked else MODE_NAMES[config.mode]
+        mode = "Practice" if config.is_practice else MODE_NAMES[config.mode]
         words = f"{mode}, {config.difficulty}, seed {config.seed}"
         if config.campaign != DESCENT:
             title = label.title or readable_name(config.campaign)
             words = ", ".join(
                 (title, *([] if config.mode is Mode.NORMAL else [mode.lower()]), config.difficulty)
             )
+        if config.rung:
+            words += f", rung {config.rung}"
         if config.hero:
             words = f"{readable_name(config.hero)}: {words}"
         yield SaveSummary(path, where, words, config.campaign, label.floor)

@@ -1,13 +1,11 @@
-"""These panels show how a level, a run or a replay ended, and how the player kept time."""
+"""These panels show how a level, a try or a replay ended, and how the player kept time."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
-from arcade import Texture, key
+from arcade import key
 
-from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.state import Moment, Outcome
 from rhythm_dungeon.game.conductor import ON_BEAT_SECONDS
@@ -16,17 +14,14 @@ from rhythm_dungeon.game.replay_session import ReplaySession
 from rhythm_dungeon.game.sessions import LevelSession, RunSession
 from rhythm_dungeon.rhythm.calibration import is_plausible, suggested_latency_ms
 from rhythm_dungeon.rhythm.metronome import Timing
-from rhythm_dungeon.storage.autosave import Autosave, is_tutorial_won
-from rhythm_dungeon.storage.progress import FULL_TEMPO
+from rhythm_dungeon.storage.autosave import is_tutorial_won
 from rhythm_dungeon.ui.context import AppContext
 from rhythm_dungeon.ui.drawing import palette
 from rhythm_dungeon.ui.drawing.canvas import Box
 from rhythm_dungeon.ui.drawing.palette import faded
-from rhythm_dungeon.ui.drawing.sprites import Art
 from rhythm_dungeon.ui.menus.menu import ROW, Menu, MenuItem
 from rhythm_dungeon.ui.menus.pages import MenuPage
-from rhythm_dungeon.ui.menus.panel import LINE, MARGIN, Panel, draw_portrait_box
-from rhythm_dungeon.ui.notices import readable_name
+from rhythm_dungeon.ui.menus.panel import MARGIN, Panel
 from rhythm_dungeon.ui.play.item_labels import killer_name
 from rhythm_dungeon.ui.play.panels.pause import Exits
 
@@ -35,8 +30,6 @@ _BINS_PER_SIDE = 13
 _HISTOGRAM_WIDTH = 2 * _BINS_PER_SIDE * 7
 _RESULTS_TOP = 50
 _FIGURES_WIDTH = 130
-_SUMMARY_TOP = 45
-_PORTRAIT_SIZE = 62
 
 
 class DelayOffer:
@@ -64,7 +57,7 @@ class DelayOffer:
         return [offer]
 
 
-def _draw_histogram(panel: Panel, box: Box, timings: Sequence[Timing] | None) -> None:
+def draw_histogram(panel: Panel, box: Box, timings: Sequence[Timing] | None) -> None:
     """Draws a histogram of how early or late the presses were.
 
     The outermost bars also count the presses beyond them. `timings` is None for play without
@@ -94,7 +87,7 @@ def _draw_histogram(panel: Panel, box: Box, timings: Sequence[Timing] | None) ->
     panel.write("Late", left + width, bottom + 3, palette.ORANGE, anchor=1)
 
 
-def _recap_items(recap: Callable[[], None] | None) -> list[MenuItem]:
+def recap_items(recap: Callable[[], None] | None) -> list[MenuItem]:
     return [MenuItem("See how you died", recap)] if recap else []
 
 
@@ -112,7 +105,7 @@ class LevelResultsPanel(MenuPage):
     ) -> None:
         offer = DelayOffer(context, session.conductor.fresh_timings)
         again = MenuItem("Play again", exits.start_again, shortcut=key.R)
-        first_items, exit_items = [again, *_recap_items(recap)], exits.items()
+        first_items, exit_items = [again, *recap_items(recap)], exits.items()
         if exits.title and is_tutorial_won(session.conductor.attempt):
             first_items = [MenuItem("On to the dungeon!", exits.title, colour=palette.GREEN), again]
             exit_items = replace(exits, title=None).items()
@@ -138,75 +131,9 @@ class LevelResultsPanel(MenuPage):
         )
         panel.figures(figures, (2 * MARGIN, _RESULTS_TOP, _FIGURES_WIDTH, ROW))
         box = (panel.width - 2 * MARGIN - _HISTOGRAM_WIDTH, _RESULTS_TOP, _HISTOGRAM_WIDTH, 54)
-        _draw_histogram(panel, box, conductor.timings if conductor.judges else None)
+        draw_histogram(panel, box, conductor.timings if conductor.judges else None)
         self.menu.draw(panel, (panel.middle - 110, 129, 220, 4 * ROW), centred=True)
         panel.keys("{confirm}: choose", "R: play again   Q: quit")
-
-
-class RunSummaryPanel(MenuPage):
-    """This panel shows how a whole run ended, with its score, rank and timing."""
-
-    def __init__(
-        self,
-        context: AppContext,
-        exits: Exits,
-        session: RunSession,
-        autosave: Autosave,
-        art: Art,
-        recap: Callable[[], None] | None = None,
-    ) -> None:
-        offer = DelayOffer(context, session.conductor.fresh_timings)
-        again = MenuItem("Another run", exits.start_again, shortcut=key.R)
-        first_items = [again, *_recap_items(recap)]
-        super().__init__(Menu(lambda: [*first_items, *offer.items(), *exits.items()]))
-        run, rules = session.run, session.loaded.rules
-        totals, self._won = run.totals, run.outcome is Outcome.WON
-        self._timings = session.timings if session.conductor.judges else None
-        hero = partial(art.portrait, "hero")
-        self._picture = hero if self._won else _killer_picture(totals.killer, rules, art)
-        where = f"{session.loaded.level.title}, floor {run.floor} of {run.floor_count}"
-        slain = f"Slain by: {killer_name(totals.killer, rules)}  ·  "
-        self._subheading = where if self._won else slain + where
-        rank = (
-            f"No. {autosave.rank}" if autosave.rank else "none" if autosave.counts else "practice"
-        )
-        if autosave.rank and autosave.packs:
-            self._subheading += f"  ·  with {' + '.join(autosave.packs)}"
-        tempo_percent = autosave.tempo_percent
-        assist = f", tempo assist {tempo_percent}%" if tempo_percent < FULL_TEMPO else ""
-        self._figures = (
-            ("Kills", str(sum(totals.kills.values()))),
-            ("Gold", str(run.attempt.frame.player.gold)),
-            ("Score", f"{run.score:,}"),
-            ("Rank", rank),
-            ("Seed", str(run.config.seed)),
-        )
-        self._rescue_text = _describe_rescues(autosave.run.freed, rules)
-        bonus = f", timing +{totals.on_beat_percent}%" if session.conductor.judges else ""
-        if totals.retries:
-            bonus += f", {totals.retries} {'retry' if totals.retries == 1 else 'retries'}"
-        self._details = (
-            f"{readable_name(run.config.difficulty)}{assist}, {totals.beats:,} beats, "
-            f"longest groove {totals.best_streak}{bonus}"
-        )
-
-    def fill_in(self, panel: Panel) -> None:
-        heading, colour = ("Victory!", palette.TEAL) if self._won else ("You died", palette.CRIMSON)
-        panel.heading(heading, self._subheading, colour)
-        picture = self._picture(panel.motion.step)
-        draw_portrait_box(
-            panel, (MARGIN, _SUMMARY_TOP, _PORTRAIT_SIZE, _PORTRAIT_SIZE), picture, colour
-        )
-        left, right = MARGIN + _PORTRAIT_SIZE + 9, panel.width - MARGIN - 2 - _HISTOGRAM_WIDTH
-        panel.figures(self._figures, (left, _SUMMARY_TOP + 1, right - left - 12, LINE))
-        _draw_histogram(panel, (right, _SUMMARY_TOP + 1, _HISTOGRAM_WIDTH, 45), self._timings)
-        panel.write(self._details, panel.middle, 109, palette.MIST, anchor=0.5)
-        end = panel.paragraph(
-            self._rescue_text, (MARGIN, 121, panel.inner_width, 2 * LINE), palette.GREEN
-        )
-        top = max(end + 2, 135)
-        self.menu.draw(panel, (panel.middle - 110, top, 220, panel.foot - 5 - top), centred=True)
-        panel.keys("{confirm}: choose", "R: another run   Q: quit")
 
 
 class RetryPanel(MenuPage):
@@ -224,7 +151,7 @@ class RetryPanel(MenuPage):
         kept = "With all that you had when you came in"
         items = [
             MenuItem("Try again", exits.start_again, shortcut=key.R, hint=kept),
-            *_recap_items(recap),
+            *recap_items(recap),
             *(replace(item, hint="Continue begins this level again") for item in exits.items(True)),
             MenuItem("Give up", give_up, hint="End the run, and score it", colour=palette.ORANGE),
         ]
@@ -236,24 +163,6 @@ class RetryPanel(MenuPage):
         self.menu.draw(panel, (panel.middle - 110, 48, 220, 5 * ROW), centred=True)
         panel.hint(self.menu.hint)
         panel.keys("{confirm}: choose", "R: try again   Q: quit")
-
-
-def _killer_picture(killer: str, rules: Rules, art: Art) -> Callable[[int], Texture]:
-    """Returns a function that gives the killer's picture for an animation frame."""
-    if killer in rules.enemies:
-        return partial(art.portrait, rules.enemies[killer].sprite)
-    if killer in rules.traps:
-        return lambda _: art.picture(f"things/trap_{killer}", progress=1)
-    return lambda _: art.picture(art.first(f"things/{killer}", "signals/heart_empty"))
-
-
-def _describe_rescues(prisoners: tuple[str, ...], rules: Rules) -> str:
-    """Says which prisoners were rescued, and which wares they unlock for later runs."""
-    if not prisoners:
-        return ""
-    wares = [name for name, ware in rules.wares.items() if ware.unlocked_by in prisoners]
-    unlocked = f" Later runs may have: {', '.join(wares)}." if wares else ""
-    return f"Rescued: {', '.join(prisoners)}.{unlocked}".replace("_", " ")
 
 
 class ReplayEndPanel(MenuPage):

@@ -14,12 +14,13 @@ from rhythm_dungeon.ui.input.bindings import Bindings
 from rhythm_dungeon.ui.input.prompts import Caption, lay_out_caption
 from rhythm_dungeon.ui.menus.menu import CONFIRM, MOVE_SOUND, Menu
 from rhythm_dungeon.ui.menus.pages import MenuPage
-from rhythm_dungeon.ui.menus.panel import MARGIN, Panel
+from rhythm_dungeon.ui.menus.panel import MARGIN, WIDE, Panel
 from rhythm_dungeon.ui.play.hint_queue import reading_seconds
 
 _SPEECH_SIZE, _BOOK_SIZE = (412, 88), (400, 162)
 _SPEECH_LINES, _BOOK_LINES = 3, 6
 _PORTRAIT_SIZE = 66
+_SCENE_HEIGHT = 120
 _LINE = 15
 _SENTENCE_END = re.compile(r"(?<=[.!?…] )|(?<=[.!?…][\"”»] )|(?<=[。\n])")
 _MIN_PAGE_SECONDS = 0.25
@@ -43,6 +44,8 @@ class StoryPanel(MenuPage):
         super().__init__(Menu(tuple))
         self.size, self.framed = (_BOOK_SIZE if heading else _SPEECH_SIZE), bool(heading)
         self.at_bottom = not heading
+        if heading and any(speech.scene for speech in speeches):
+            self.size = WIDE
         self._art, self._clock, self._heading = art, clock, heading
         self._pages = [(speech, text) for speech in speeches for text in speech.pages]
         self._page = self._part = 0
@@ -82,12 +85,18 @@ class StoryPanel(MenuPage):
             panel.stretch("page", (0, 0, panel.width, panel.height))
             panel.keep_clear((0, 0, panel.width, panel.height))
             top, bottom = 7, panel.height - 7
-        left = MARGIN + 2
-        if speech.portrait:
+        left, has_scene = MARGIN + 2, bool(self._heading and speech.scene)
+        if has_scene:
+            self._draw_scene(panel, speech.scene, top - 2)
+            top += _SCENE_HEIGHT
+        elif speech.portrait:
             self._draw_portrait(panel, speech.portrait, (top + bottom - _PORTRAIT_SIZE) // 2)
             left += _PORTRAIT_SIZE + 6
         width = panel.width - MARGIN - 2 - left
-        words = self._due_part(text, panel, width)
+        max_lines = _BOOK_LINES if self._heading else _SPEECH_LINES
+        if has_scene:
+            max_lines = _SPEECH_LINES - bool(speech.name)
+        words = self._due_part(text, panel, width, max_lines)
         name_height = _LINE - 1 if speech.name else 0
         room = (bottom - top if self._heading else bottom - top - _LINE) - name_height
         if self._heading or not speech.name:
@@ -114,13 +123,22 @@ class StoryPanel(MenuPage):
         if self._part >= self._parts:
             self._page, self._part = self._page + 1, 0
 
-    def _due_part(self, text: str, panel: Panel, width: int) -> Caption:
-        max_lines = _BOOK_LINES if self._heading else _SPEECH_LINES
+    def _due_part(self, text: str, panel: Panel, width: int, max_lines: int) -> Caption:
         parts = _split_page(text, panel.bindings, panel.zoom, width * panel.zoom, max_lines)
         self._parts = len(parts)
         self._part = min(self._part, self._parts - 1)  # The window may have changed its size.
         self._words = " ".join(piece.text for line in parts[self._part].lines for piece in line)
         return parts[self._part]
+
+    def _draw_scene(self, panel: Panel, name: str, top: int) -> None:
+        """Draws a scene as large as fits, at a whole scale unless it must shrink."""
+        sprite = self._art.first(f"portraits/{name}", name, f"things/{name}")
+        picture = self._portrait(name, 0) if is_sheet(sprite) else self._art.whole(sprite)
+        scale = min(panel.inner_width / picture.width, _SCENE_HEIGHT / picture.height)
+        width, height = (side * (int(scale) or scale) for side in picture.size)
+        left, top = panel.middle - int(width) // 2, top + int(_SCENE_HEIGHT - height) // 2
+        panel.fill((left - 1, top - 1, width + 2, height + 2), palette.INK)
+        panel.put(picture, (left, top, width, height))
 
     def _draw_portrait(self, panel: Panel, name: str, top: int) -> None:
         picture, room = self._portrait(name, panel.motion.step), _PORTRAIT_SIZE - 2
