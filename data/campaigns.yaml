@@ -20,8 +20,8 @@ descent:
         moment to know it for your own.
     - scene: dawn
       text: >-
-        You climb past the forge, the ice and the webs, and the silent belfry. The cells stand
-        open. At the top of the stairs it is morning, and somebody has brought a fiddle.
+        You climb all the way back, past the open cells and the silent belfry.
+        At the top of the stairs it is morning, and somebody has brought a fiddle.
     - scene: dawn
       text: >-
         They dance until noon, in no time at all, and nobody is hurt by a wrong step. Only you

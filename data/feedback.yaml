@@ -214,9 +214,6 @@ default:
       sound: entrance
       heard_tiles: 40
       at: body
-      picture: shockwave
-      picture_tiles: 5
-      picture_beats: 0.8
       flash: white
       glare: purple
       shake_tiles: 0.35

@@ -54,12 +54,15 @@ def library_warnings(library: Library) -> Iterator[str]:
 
 def _ladder_faults(library: Library) -> Iterator[str]:
     """Finds the mistakes in a pack's rungs, which otherwise show only when a run climbs to them."""
-    entries = _section(library, "ladder").children.values()
-    if any(is_user_written(part) for entry in entries for part in (entry, *entry.parts)):
+    if any(map(_has_user_part, library.vocabulary["rung"].values())):
         try:
             library.on_rung(len(library.ladder))
         except InputError as error:
             yield from error.problems
+
+
+def _has_user_part(node: Node) -> bool:
+    return is_user_written(node) or any(map(_has_user_part, node.parts))
 
 
 def event_names(library: Library) -> Mapping[str, Collection[str]]:

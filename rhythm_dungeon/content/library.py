@@ -352,6 +352,7 @@ class Library:
             "shrine": self._parts.entries("shrines"),
             "difficulty": self._parts.entries("difficulties"),
             "team": self._parts.entries("teams"),
+            "rung": self._parts.entries("ladder"),
             "zone": self._parts.entries("zones"),
             "profile": self._parts.entries("feedback"),
             "hero": self._parts.entries("heroes"),

@@ -55,7 +55,9 @@ class BossWords:
             self.card = None
         for event in frame.events:
             kind, until_beat = self._rules.enemies.get(event.name or ""), frame.beat + _CARD_BEATS
-            if event.moment is Moment.SAY and event.name and event.name not in self.lines:
+            if event.moment is Moment.ROAR:  # What it said of its last phase no longer holds.
+                self._said = []
+            elif event.moment is Moment.SAY and event.name and event.name not in self.lines:
                 self._said.append((frame.beat + _LINE_BARS * frame.song.beats_per_bar, event.name))
             elif not (kind and kind.entrance_beats) or event.who == HERO:
                 continue

@@ -33,10 +33,6 @@ _TOP, _LOWER_TOP = 45, 110
 _PORTRAIT_SIZE, _LEFT_WIDTH = 62, 172
 _CELL, _GRID_ROWS = 19, 3
 _BUILD, _TIMING = "Your build", "Timing"
-_FAMILY_COLOURS = (
-    *(palette.ORANGE, palette.GOLD, palette.PINK, palette.CYAN),
-    *(palette.GREEN, palette.PURPLE, palette.BLUE),
-)
 
 
 class Prospect(NamedTuple):
@@ -65,7 +61,6 @@ class RunSummaryPanel(MenuPage):
         player, totals = run.attempt.frame.player, run.totals
         self._art, self._won, self._piece = art, run.outcome is Outcome.WON, 0
         self._build = build_labels(player, rules)
-        self._families = sorted({item.family for item in rules.items.values()} - {""})
         self._offer = DelayOffer(context, session.conductor.fresh_timings)
         again = MenuItem("Another run", exits.start_again, shortcut=key.R)
         super().__init__(
@@ -91,7 +86,7 @@ class RunSummaryPanel(MenuPage):
             ("Rank", f"No. {autosave.rank}" if autosave.rank else unranked),
             ("Seed", str(run.config.seed)),
         )
-        self._route = " > ".join(title.removeprefix("The ") for title in run.route)
+        self._route = "Route: " + " > ".join(title.removeprefix("The ") for title in run.route)
         self._details = _describe_play(session, autosave)
         progress = stored_progress(context.notices.warn).value
         self._prospects = list(prospects(run, progress, autosave, art))
@@ -131,13 +126,8 @@ class RunSummaryPanel(MenuPage):
         while (item := self.menu.selected) and item.label != _BUILD:
             self.menu.press(key.DOWN)
 
-    def _colour_of(self, label: ItemLabel) -> Colour:
-        if label.family not in self._families:
-            return palette.STONE
-        return _FAMILY_COLOURS[self._families.index(label.family) % len(_FAMILY_COLOURS)]
-
     def _draw_build(self, panel: Panel, left: int, width: int, is_selected: bool) -> None:
-        """Draws each piece's icon. A relic lies on its family's colour."""
+        """Draws each piece's icon, which a click selects."""
         panel.stretch("well", (left, _TOP, width, _PORTRAIT_SIZE))
         columns = max(1, (width - 4) // _CELL)
         first = max(0, self._piece // columns + 1 - _GRID_ROWS) * columns
@@ -148,7 +138,7 @@ class RunSummaryPanel(MenuPage):
             if is_selected and first + place == self._piece:
                 panel.fill((x - 1, y - 1, _CELL + 1, _CELL + 1), palette.WHITE)
                 panel.fill(box, palette.INK)
-            panel.fill(box, palette.faded(self._colour_of(label), 0.5))
+            panel.fill(box, palette.faded(palette.STONE, 0.4))
             panel.put(self._art.picture(label.sprite), (x + 1, y + 1, ART_PIXELS, ART_PIXELS))
             panel.button(box, partial(self._show_piece, first + place))
 
@@ -189,7 +179,7 @@ def prospects(run: Run, progress: Progress, autosave: Autosave, art: Art) -> Ite
     number = run.config.rung + 1
     has_opened = has_ladder and run.outcome is Outcome.WON and number == top <= len(rungs)
     if has_opened:
-        words = f"Rung {top} of the ladder is open. {rungs[top - 1].description}"
+        words = f"Rung {top} of the ladder is open: {rungs[top - 1].description}"
         yield Prospect(words, palette.GOLD, art.picture(f"things/{rungs[top - 1].icon}"))
     if run.freed:
         freed = f"Rescued: {', '.join(run.freed)}.".replace("_", " ")
@@ -199,7 +189,7 @@ def prospects(run: Run, progress: Progress, autosave: Autosave, art: Art) -> Ite
         face = face_of(art.portrait(unlock.sprite))
         yield Prospect(f"Next hero: {unlock.task}", palette.MIST, face, known=False)
     if has_ladder and top < len(rungs) and not has_opened:
-        words = f"Win on rung {top} to open rung {top + 1}." if top else "Win to open the ladder."
+        words = f"Rung {top + 1}, after a win{f' on rung {top}' if top else ''}:"
         icon = art.picture(f"things/{rungs[top].icon}")
         yield Prospect(f"{words} {rungs[top].description}", palette.MIST, icon, known=False)
 
