@@ -90,14 +90,21 @@ def test_a_trap_fires_on_its_rhythm(changes, own, beats):
     assert firing_beats(room, (1, 0)) == beats
 
 
+@pytest.mark.parametrize("kind", ["spikes", "flames", "icicles", "geyser"])
+def test_a_trap_with_its_own_rhythm_fires_on_those_beats_on_every_tile(kind):
+    room = Room("@....\n.....", area("trap", 1, 0, 3, 1, kind=kind, rhythm="xx.x"))
+    for trap in room.loaded.level.traps:
+        assert [beat + 1 for beat in range(4) if trap.rhythm.acts_on(beat)] == [1, 2, 4]
+
+
 def test_a_chequered_traps_halves_take_turns_however_often_its_rhythm_is_written_out():
-    room = Room("@..", area("trap", 1, 0, 2, 1, kind="spikes", rhythm="x.x."))
+    room = Room("@..", area("trap", 1, 0, 2, 1, kind="spikes", rhythm="x.x.", pattern="chequered"))
     room.wait(8)
     assert (firing_beats(room, (1, 0)), firing_beats(room, (2, 0))) == ([6, 8], [5, 7])
 
 
 def test_a_trap_warns_for_long_enough_to_leave_all_the_tiles_that_fire_together():
-    wave = area("trap", 1, 0, 9, 1, kind="flames", rhythm="xxx...")
+    wave = area("trap", 1, 0, 9, 1, kind="flames", rhythm="xxx...", pattern="wave")
     assert {trap.warning_beats for trap in Room("@" + "." * 10, wave).loaded.level.traps} == {2}
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rhythm_dungeon.content.levels.map_objects import MapObjects
+from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.object_classes import CLASSES, LockSettings, TrapSettings
-from rhythm_dungeon.content.tiled.model import MapObject
+from rhythm_dungeon.content.tiled.model import MapObject, Properties
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.rhythm import Rhythm
 from rhythm_dungeon.engine.basics.song_form import Section
@@ -92,7 +92,8 @@ def read_traps(
     for entry in map_objects.objects("trap"):
         with map_objects.problems.collect():
             kind, origin = map_objects.settings(entry, TrapSettings).kind, map_objects.origin(entry)
-            overrides = map_objects.overrides(entry.properties, TrapDefinition.model_fields, origin)
+            own = _with_implied_pattern(entry.properties)
+            overrides = map_objects.overrides(own, TrapDefinition.model_fields, origin)
             definitions[entry.id] = settings = map_objects.library.trap(kind, overrides)
             area = (entry.shape.area(floor) or Region.of([entry.shape.tile()])) & floor
             if not area:
@@ -103,6 +104,13 @@ def read_traps(
             tiles = partial(_trap_tiles, entry.id, kind, area, floor)
             traps += _with_sections(tiles, settings, resting)
     return tuple(traps), definitions
+
+
+def _with_implied_pattern(properties: Properties) -> Properties:
+    """A trap with a rhythm of its own fires on just those beats, unless it has a pattern too."""
+    if lookup(properties, "rhythm") and not lookup(properties, "pattern"):
+        return {**properties, "pattern": TrapPattern.TOGETHER.value}
+    return properties
 
 
 def _with_sections(
