@@ -7,6 +7,7 @@ import random
 
 from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.engine.basics.song_form import Section, SongForm
+from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.snapshot import restore, snapshot
 from tests.helpers.room import Room, area
@@ -19,6 +20,7 @@ SONG = SongForm(
     loop_beats=40,
     sections=((0, Section.VERSE), (3, Section.CHORUS), (6, Section.BREAK), (8, Section.VERSE)),
 )
+STEPS_BACK = 2
 MOVES = [*"LRUDLRUDLRUDLRUDWENSHGPTK", None]
 
 
@@ -55,6 +57,11 @@ PIECES = {
 """Each class has its weight, and a function that draws its properties."""
 ENDS = ("teleporter", "plate", "block", "enemy")
 """A teleporter may lead to these."""
+ON_LAYERS = ("wall", "wall", "pit", "water", "ice")
+"""A layer that is a target holds one of these."""
+SECRET_WALLS = ((0, 2), (1, 2), (2, 2), (2, 1))
+"""These walls shut off a corner, but for a way in at `SECRET_WAY`."""
+SECRET_WAY = (2, 0)
 OVERLAYS = ("trigger", "spawner", "light", "conveyor")
 """These take no floor, so they are drawn over other pieces."""
 
@@ -64,17 +71,17 @@ def random_room(seed, pieces=18):
     draw, free = random.Random(seed), {(x, y) for x in range(WIDTH) for y in range(HEIGHT)}
     free.remove((WIDTH // 2, HEIGHT // 2))
     weights = [weight for weight, _ in PIECES.values()]
-    placed = []
+    walls, placed, layers = _walls_and_layers(draw, free)
     for number, class_name in enumerate(draw.choices(list(PIECES), weights, k=pieces)):
         if box := _free_box(draw, class_name, free):
             placed.append((class_name, box, {"named": f"n{number}", **PIECES[class_name][1](draw)}))
     if sum(class_name in ENDS for class_name, _, _ in placed) < 2:
         placed = [each for each in placed if each[0] != "teleporter"]
-    floorless = {
-        t for name, box, _ in placed if name in ("pit", "cracked_wall") for t in _tiles(box)
-    }
+    gaps = (box for name, box, *_ in (*placed, *layers) if name in ("pit", "cracked_wall", "wall"))
+    floorless = {*walls}.union(*map(_tiles, gaps))
     placed = [each for each in placed if each[0] != "conveyor" or _tiles(each[1]) - floorless]
     names = [own["named"] for class_name, _, own in placed if CLASSES[class_name].receives]
+    names += [name for _, _, name, _ in layers] * 2
     ends = [own for name, _, own in placed if name in ENDS]
     for class_name, _, own in placed:
         if class_name == "teleporter":
@@ -85,16 +92,39 @@ def random_room(seed, pieces=18):
             own |= maybe(draw, delay_beats=draw.randint(1, 3))
         if CLASSES[class_name].receives:
             own |= maybe(draw, 0.2, needs_all=True)
-    rows = [["."] * WIDTH for _ in range(HEIGHT)]
+    rows = [["#" if (x, y) in walls else "." for x in range(WIDTH)] for y in range(HEIGHT)]
     rows[HEIGHT // 2][WIDTH // 2] = "@"
     return Room(
         "\n".join(map("".join, rows)),
         *(area(class_name, *box, **own) for class_name, box, own in placed),
+        *(_layer(*each) for each in layers),
         seed=seed,
         song=SONG,
         difficulty=draw.choice(["normal", "hard"]),
         properties={"par_bars": 10} | maybe(draw, dark=True),
     )
+
+
+def _walls_and_layers(draw, free):
+    """Returns the walls of any secret room, any cracked wall into it, and the switched layers."""
+    walls, cracks, layers = SECRET_WALLS if draw.random() < 0.3 else (), [], []
+    if walls:
+        free -= {*walls, SECRET_WAY}
+        if draw.random() < 0.5:
+            cracks.append(("cracked_wall", (*SECRET_WAY, 1, 1), {"named": "way"}))
+        else:
+            layers.append(("wall", (*SECRET_WAY, 1, 1), "way", True))
+    for number, class_name in enumerate(draw.choices(ON_LAYERS, k=draw.randint(0, 2))):
+        if box := _free_box(draw, class_name, free):
+            layers.append((class_name, box, f"layer{number}", draw.random() < 0.5))
+    return walls, cracks, layers
+
+
+def _layer(class_name, box, name, visible):
+    def draw(sketch):
+        sketch.give_layer(sketch.place(class_name, box[:2], {}, box[2:]), name, visible)
+
+    return draw
 
 
 def _free_box(draw, class_name, free):
@@ -121,16 +151,28 @@ def _tiles(box):
 
 
 def play_at_random(seed, beats=60):
-    """Plays a random room under the referee, and checks that its state can be saved and undone."""
+    """Plays a random room under the referee, and checks that its state can be saved and undone.
+
+    A world that is restored from a snapshot halfway must play on to the same end.
+    """
     room, draw = random_room(seed), random.Random(f"moves {seed}")
-    for _ in range(beats):
-        if room.frame.outcome is None:
-            letter = draw.choice(MOVES)
-            room.step(letter and Command(letter))
-    world, last = room.attempt.world, room.frame
-    saved = snapshot(world)
+    twin = None
+    for beat in range(beats):
+        if room.frame.outcome is not None:
+            break
+        world = room.attempt.world
+        if beat == beats // 2:
+            twin = restore(snapshot(world), world.level, room.loaded.rules)
+        letter = draw.choice(MOVES)
+        room.step(command := letter and Command(letter))
+        if twin:
+            advance(twin, command)
+    saved = snapshot(room.attempt.world)
     assert snapshot(restore(saved, world.level, room.loaded.rules)) == saved
-    command, before = room.attempt.commands[-1], room.frames[-2]
-    assert room.attempt.step_back() == before
-    assert room.attempt.step(command) == last
+    assert twin is None or snapshot(twin) == saved, "a restored world played on differently"
+    commands = room.attempt.commands[-STEPS_BACK:]
+    for before in room.frames[-2 : -2 - len(commands) : -1]:
+        assert room.attempt.step_back() == before, "a step back gave another frame"
+    for command, after in zip(commands, room.frames[-len(commands) :], strict=True):
+        assert room.attempt.step(command) == after, "a beat went differently after a step back"
     return room

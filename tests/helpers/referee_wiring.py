@@ -53,8 +53,6 @@ class WiringRules:
             parts = [thing for thing in frame.things if thing.id == gate.id]
             if not parts:  # It is in a secret room.
                 continue
-            if not parts:  # It is in a secret room.
-                continue
             (opened,) = {part.opened for part in parts}
             occupied = any(part.tile in standing for part in parts)
             assert opened or not occupied, f"beat {frame.beat}: gate {gate.id} shut on something"
