@@ -176,13 +176,24 @@ def check(
     problems = checker.problems.lines()
     for line in (*checker.warnings, *problems):
         print(one_line(line), file=sys.stderr)
+    for line in checker.notes:
+        print(one_line(line))
     counts = (_count_text(count, what) for what, count in checker.counts.items())
-    found = _count_text(len(problems), "problem") if problems else "no problems"
-    if checker.warnings:
-        found += f", {'and' if problems else 'but'} {_count_text(len(checker.warnings), 'warning')}"
-    print(f"Checked {', '.join(counts) or 'nothing'}: {found}.")
+    print(f"Checked {', '.join(counts) or 'nothing'}: {_findings(checker, len(problems))}.")
     if problems:
         raise Exit(2)
+
+
+def _findings(checker: Checker, problems: int) -> str:
+    found = _count_text(problems, "problem") if problems else "no problems"
+    if checker.unproven and not problems:
+        found = f"found no way to {_count_text(len(checker.unproven), 'exit')}"
+        found += f", with {_count_text(len(checker.warnings), 'warning')}"
+    elif checker.warnings:
+        found += f", {'and' if problems else 'but'} {_count_text(len(checker.warnings), 'warning')}"
+    if checker.notes:
+        found += f"; see the {'note' if len(checker.notes) == 1 else 'notes'} above"
+    return found
 
 
 def _count_text(count: int, what: str) -> str:

@@ -13,7 +13,9 @@ from rhythm_dungeon.content.files import display_path, find_file, read_text
 from rhythm_dungeon.content.floors.assembly import floor_map, room_cache_of
 from rhythm_dungeon.content.floors.campaigns import campaign_floors, floor_specs
 from rhythm_dungeon.content.floors.room_reader import read_room
+from rhythm_dungeon.content.levels.level_lint import left_alone
 from rhythm_dungeon.content.levels.loader import build_level
+from rhythm_dungeon.content.levels.map_objects import MapObjects
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import LevelRequest
 from rhythm_dungeon.content.pack_faults import pack_faults, shadowed_exports, unread_files
@@ -55,6 +57,9 @@ class Checker:
     def __init__(self, folders: tuple[Path, ...], changes: tuple[str, ...]) -> None:
         self.problems = Problems()
         self.warnings: dict[str, None] = {}
+        self.unproven: set[str] = set()
+        """These warnings are of exits that may be out of reach."""
+        self.notes: dict[str, None] = {}
         self.counts: Counter[str] = Counter()
         self._request = LevelRequest("", folders, changes)
         self._library = cache(self._load_library)
@@ -130,6 +135,8 @@ class Checker:
         try:
             loaded = build_level(tiled, library or Library(Packs()), strictly=True)
             self.warnings.update(dict.fromkeys(loaded.warnings))
+            self.unproven.update(loaded.unproven)
+            self.notes.update(dict.fromkeys(loaded.notes))
             self._check_song_once(loaded.music.resolve())
         except InputError as error:
             self.problems.extend(
@@ -142,6 +149,7 @@ class Checker:
             MapPicture(read_map(path))
         if library:
             warnings = room_cache_of(library).check_room(read_room(path, library))
+            self.notes.update(dict.fromkeys(left_alone(MapObjects(read_map(path), library))))
             self.warnings.update(dict.fromkeys(warnings))
 
     def _check_runs(self, packs: Packs) -> None:

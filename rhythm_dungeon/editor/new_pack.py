@@ -20,7 +20,7 @@ from rhythm_dungeon.content.levels.map_objects import (
     property_name_solidity,
     typo_of,
 )
-from rhythm_dungeon.content.levels.reachability import FloorPlan
+from rhythm_dungeon.content.levels.places import Places
 from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.packs import BUILT_IN, Packs, subfolder
@@ -329,8 +329,8 @@ def _free_tile(
     others = (entry.shape.tile() for entry in _objects(map_objects) if entry is not own)
     free = floor - Region.of(filter(floor.spans, others)) or floor
     tiles = np.argwhere(free.mask)[:, ::-1] + free.corner
-    plan = FloorPlan(terrain, (), next(iter(free)), leap_tiles=1)
-    rooms = np.array([plan.place(tile) for tile in free])
+    places = Places(floor, terrain.gaps, {}, dodge_tiles=1)
+    rooms = np.array([places.at(tile) for tile in free])
     sizes = np.bincount(rooms)
     if near is None:
         tiles = tiles[rooms == sizes.argmax()]

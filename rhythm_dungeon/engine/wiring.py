@@ -51,6 +51,7 @@ def settle(world: World, sees_all: bool = True) -> None:
         if not _deliver(world):
             break
     switch_layers(world)
+    _resume_blocks(world)
     return_blocks(world)
     _move_gates(world)
 
@@ -65,7 +66,12 @@ def _resume(world: World) -> None:
         update_source(world, id_, held=True)
         if node.class_name in _CHANGED_FOR_GOOD:
             TARGETS[node.class_name](world, node, True)
-    sink_blocks(world, [block.tile for block in world.thing_index.of(Role.BLOCK)])
+
+
+def _resume_blocks(world: World) -> None:
+    """Sinks the blocks that a reload has left over pits, once the layers are as they were."""
+    if world.beat == 0:
+        sink_blocks(world, [block.tile for block in world.thing_index.of(Role.BLOCK)])
 
 
 def _can_go_off(source: Node) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
-from rhythm_dungeon.engine.definitions.rules import definition_name
+from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
 from rhythm_dungeon.engine.definitions.terrain import Terrain
+from rhythm_dungeon.engine.solver.sandbox import Sandbox
 from rhythm_dungeon.engine.world.frame import Frame
 
 
@@ -40,9 +41,12 @@ def carried_over(loaded: LoadedLevel, before: Level, frame: Frame) -> LoadedLeve
     hero = level.start if frame.player.tile == before.start else frame.player.tile
     unmoved = {id_ for id_ in kept if level.wiring.nodes[id_].tile == old_nodes[id_].tile}
     pushed = {t.id: t.tile for t in frame.things if t.role is Role.BLOCK and t.id in unmoved}
-    for each in (_with_blocks(level, pushed, bodies), level):
-        if each and _has_room(each, hero, bodies):
-            return replace(loaded, level=replace(each, start=hero))
+    for blocks, start in ((pushed, hero), ({}, hero), (pushed, level.start)):
+        each = _with_crumbled_floor(
+            _with_blocks(replace(level, start=start), blocks), frame, bodies
+        )
+        if _has_room(each, loaded.rules, bodies):
+            return replace(loaded, level=each)
     return replace(loaded, level=level)
 
 
@@ -59,11 +63,21 @@ def _with_broken_walls(level: Level, now: Terrain, before: Level) -> Level:
     return replace(level, changing_terrain=replace(changing, begins_broken=frozenset(ids)))
 
 
-def _with_blocks(level: Level, places: dict[int, Tile], bodies: set[Tile]) -> Level | None:
-    """Returns the level with its blocks where they were pushed, or None if one has no room."""
-    taken = bodies | {each.tile for each in level.things if each.blocks and each.id not in places}
-    if any(tile in taken or tile not in level.terrain.open_tiles for tile in places.values()):
-        return None
+def _with_crumbled_floor(level: Level, frame: Frame, bodies: set[Tile]) -> Level:
+    """Returns the level without the floor that had crumbled, unless something now starts on it."""
+    changing = level.changing_terrain
+    taken = {level.start, *bodies, *(thing.tile for thing in level.things if thing.blocks)}
+    gone = {
+        tile: return_beat - frame.beat
+        for tile, _, return_beat in frame.terrain_changes
+        if return_beat and tile not in taken and (area := changing.area_at.get(tile))
+        if level.terrain.kinds[area.kind].crumble_beats
+    }
+    return replace(level, changing_terrain=replace(changing, begins_gone=gone))
+
+
+def _with_blocks(level: Level, places: dict[int, Tile]) -> Level:
+    """Returns the level with its blocks where they were pushed."""
 
     def moved(thing: Thing) -> Thing:
         return replace(thing, tile=places[thing.id]) if thing.id in places else thing
@@ -71,8 +85,15 @@ def _with_blocks(level: Level, places: dict[int, Tile], bodies: set[Tile]) -> Le
     return replace(level, things=tuple(map(moved, level.things)))
 
 
-def _has_room(level: Level, hero: Tile, bodies: set[Tile]) -> bool:
-    taken = {*level.exits, *bodies, *(thing.tile for thing in level.things if thing.blocks)}
-    area = level.changing_terrain.area_at.get(hero)
-    in_gap = area is not None and area.id in level.changing_terrain.begins_broken
-    return (in_gap or hero in level.terrain.walkable) and hero not in taken
+def _has_room(level: Level, rules: Rules, bodies: set[Tile]) -> bool:
+    """Says whether the hero and the blocks have free floor, once the signals have taken effect."""
+    world = Sandbox(level, rules).first_world()
+    blocks = [block.tile for block in world.thing_index.of(Role.BLOCK) if block.blocks]
+    ground = world.terrain.walkable
+    fits = (
+        tile not in bodies
+        and (tile in ground or tile in world.terrain.hidden)
+        and sum(thing.blocks for thing in world.things_at[tile]) == 1
+        for tile in blocks
+    )
+    return all(fits) and level.start in world.floor() and level.start not in {*level.exits, *bodies}

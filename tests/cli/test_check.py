@@ -59,10 +59,10 @@ def test_a_level_that_can_be_won_has_no_problem(problems, picture):
                 "object 2 (door, tile 2,1): can never be opened: "
                 "its key (object 3) is behind its own door",
                 "object 4 (exit, tile 4,1): is unreachable from the start, "
-                "because of a locked door",
+                "because of the locked door at 2,1",
             ],
         ),
-        ("kG>", ['has no "gold_key" to open it', "because of a locked door"]),
+        ("kG>", ['has no "gold_key" to open it', "because of the locked door at 3,1"]),
         ("kDD>", ["more locks on the way than keys"]),
         ("oo>", ["because of walls, pits or props"]),
         ("p>", ["because of walls, pits or props"]),

@@ -14,7 +14,7 @@ from rhythm_dungeon.picture.ground import ground_sprites, whole_map
 from rhythm_dungeon.picture.level_art import level_map_picture
 from rhythm_dungeon.picture.level_picture import level_picture
 from rhythm_dungeon.picture.lookalikes import Lookalikes
-from tests.helpers.room import Room, library
+from tests.helpers.room import Room, library, thing
 from tests.helpers.tmx import at, layer, properties, tmx
 
 ROWS = ["#########", "#...S...#", "#...S...#", "#########"]
@@ -140,6 +140,51 @@ def test_a_reload_keeps_a_wall_broken_and_the_hero_in_the_gap(load):
     assert again.player.tile == (4, 1)
     assert again.frame.terrain_changes == room.frame.terrain_changes
     assert not again.beats_of("secret")
+
+
+def reloaded(room, loaded):
+    return Room.on(carried_over(loaded, room.loaded.level, room.frame))
+
+
+def test_a_reload_keeps_crumbled_floor_gone_until_it_is_due():
+    def level():
+        return Room("@f.....", f=thing("crumbling_floor"))
+
+    room = level()
+    room.play("RRRR")
+    again = reloaded(room, level().loaded)
+    for _ in range(10):
+        assert terrain(again).kinds_at((1, 0)) == terrain(room).kinds_at((1, 0))
+        room.wait(1), again.wait(1)
+    assert again.beats_of("floor_back") == [beat - 4 for beat in room.beats_of("floor_back")] != []
+
+
+def test_a_reload_keeps_the_hero_where_a_hidden_layer_had_a_wall(load):
+    def level():
+        return load(LEVER, layers=FLOOR + WALLS + layer("screen", ROWS, "S", SOLID))
+
+    room = Room.on(level())
+    room.play("DRRR")
+    assert room.player.tile == (4, 1)
+    assert reloaded(room, level()).player.tile == (4, 1)
+
+
+def test_a_reload_keeps_the_hero_on_a_block_that_has_filled_a_pit():
+    def level():
+        return Room("@b_.", b=thing("block"))
+
+    room = level()
+    room.play("RRR")
+    room.play("L" * (room.player.tile[0] - 2))
+    assert reloaded(room, level().loaded).player.tile == room.player.tile == (2, 0)
+
+
+def test_a_layer_that_is_a_target_warns_of_the_objects_that_it_cannot_hide(load):
+    held = at(3, "slime", 6, 1) + at(4, "water", 5, 1) + at(5, "door", 3, 1)
+    screen = f'<objectgroup name="screen" {HIDDEN}>{held}</objectgroup>'
+    [warning] = load(LEVER, layers=FLOOR + WALLS + screen).warnings
+    assert 'layer "screen": warning: ' in warning
+    assert "these objects are always there: 3 (enemy), 5 (door); " in warning
 
 
 def test_a_secret_is_drawn_as_the_maps_own_wall_and_a_gap_as_its_floor(load):

@@ -4,9 +4,9 @@ A setting that nothing reads is only a warning, since an author's own property m
 its name. The `lint_` functions report problems, and run for `check` and for rooms.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache, partial
-from itertools import islice
 
 import numpy as np
 
@@ -26,10 +26,10 @@ from rhythm_dungeon.content.levels.object_classes import (
     ALL_LINKS,
     CLASSES,
     FIRST_CLASSES,
+    GROUND,
     IN_ROOM,
     is_targets_property,
 )
-from rhythm_dungeon.content.levels.reachability import FloorPlan, ItemSource, LockSolver
 from rhythm_dungeon.content.levels.terrain import MapTerrain
 from rhythm_dungeon.content.tiled.model import (
     ImageLayer,
@@ -42,14 +42,12 @@ from rhythm_dungeon.content.tiled.model import (
 from rhythm_dungeon.engine.basics.region import Mask
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
-from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.hero import (
     ItemDefinition,
     ThrowableDefinition,
     WeaponDefinition,
 )
-from rhythm_dungeon.engine.definitions.level import Placement, Role, Spawner, Thing
-from rhythm_dungeon.engine.definitions.rules import CombatDefinition, Pressure, definition_name
+from rhythm_dungeon.engine.definitions.rules import CombatDefinition, Pressure
 from rhythm_dungeon.engine.definitions.settings import Settings
 
 _PROPERTIES_BY_CLASS = {
@@ -83,7 +81,7 @@ _HOW_TO_BLOCK = (
 _MAX_GAP_SHARE = 0.05
 """Up to this share of empty cells are gaps in the painting, and are not meant as walls."""
 _MIN_RING_SHARE = 0.8
-_MAX_LOCKS_EXPLAINED = 50
+_MAX_NAMES_LEFT_ALONE = 12
 
 
 def _field_names(*models: type[Settings]) -> tuple[str, ...]:
@@ -208,6 +206,52 @@ def _warning(place: object, name: str, hint: str) -> str:
     return f"{place}: warning: {name} does nothing here; {hint}"
 
 
+def left_alone(map_objects: MapObjects) -> Iterator[str]:
+    """Yields one note that names the classes and properties of objects which the game ignores."""
+    ours = {entry.id: name for name in map_objects.classes for entry in map_objects.objects(name)}
+    classes, properties = Counter[str](), Counter[str]()
+    for entry in (entry for layer in map_objects.tiled.object_layers for entry in layer.objects):
+        if entry.id not in ours:
+            if entry.class_name and name_solidity(entry.class_name) is None:
+                classes[f'"{entry.class_name}"'] += 1
+        elif ours[entry.id] != "wall":
+            inherited = entry.tile.properties if entry.tile else {}
+            own = (n for n, text in entry.properties.items() if text.strip() and n not in inherited)
+            properties.update(
+                f'"{n}" on {ours[entry.id]}' for n in own if _is_ignored(n, ours[entry.id])
+            )
+    parts = [
+        f"the {one if len(names) == 1 else many} {_listed(names)}"
+        for one, many, names in (
+            ("class", "classes", classes),
+            ("property", "properties", properties),
+        )
+        if names
+    ]
+    if parts:
+        yield f"{map_objects.file}: note: the game does nothing with {', or with '.join(parts)}"
+
+
+@lru_cache(maxsize=1024)
+def _is_ignored(typed: str, class_name: str) -> bool:
+    """Says whether a property is unknown, has no warning, and is not marked as the author's own."""
+    name, row = typed.partition(".")[0], CLASSES.get(class_name, GROUND)
+    known = (*_SETTINGS, *_IGNORED_PROPERTIES, *row.property_names, IN_ROOM)
+    return not (
+        match_cached(name, known)
+        or name.startswith(_SET_ASIDE_PREFIXES)
+        or is_targets_property(name)
+        or property_name_solidity(name) is not None
+        or (class_name in CLASSES and _unknown_property_hint(typed, class_name))
+    )
+
+
+def _listed(names: Counter[str]) -> str:
+    shown = names.most_common(_MAX_NAMES_LEFT_ALONE)
+    listed = ", ".join(name if n == 1 else f"{name} ({n:,} objects)" for name, n in shown)
+    return f"{listed} and {more:,} more" if (more := len(names) - len(shown)) else listed
+
+
 def lint_terrain(map_objects: MapObjects, terrain: MapTerrain) -> None:
     """Reports misspelt or invalid terrain properties and classes, and walls that do not block."""
     tiled = map_objects.tiled
@@ -312,71 +356,6 @@ def _stacked_objects(map_objects: MapObjects) -> Iterator[str]:
             if first is not entry:
                 cause = f"is on top of object {first.id} ({first.class_name}); move or delete one"
                 yield f"{map_objects.origin(entry)}: warning: {cause}"
-
-
-def item_sources(
-    plan: FloorPlan,
-    things: Sequence[Thing],
-    placements: Sequence[Placement],
-    spawners: Sequence[Spawner],
-    kinds: Mapping[str, EnemyDefinition],
-) -> Iterator[ItemSource]:
-    """Yields every item that the player can get: lying about, in a chest, or as a drop."""
-    for thing in things:
-        if thing.item and thing.role in (Role.ITEM, Role.CHEST):
-            yield ItemSource(thing.item, plan.place(thing.tile), thing.id)
-    for placed in placements:
-        kind = kinds[definition_name(placed.kind, placed.variant)]
-        if kind.drops and kind.drop_chance:
-            # A flyer over a pit drops its loot wherever the player can get it.
-            place = plan.place(placed.tile) or plan.start
-            yield ItemSource(kind.drops, place, placed.id, bool(kind.respawn_beats))
-    for spawner in spawners:
-        place = plan.first_place_in(spawner.arena)
-        for kind in (kinds[definition_name(*entry)] for wave in spawner.waves for entry in wave):
-            if kind.drops and kind.drop_chance:
-                yield ItemSource(kind.drops, place, spawner.id, bool(spawner.rearm_beats))
-
-
-def lint_reachability(
-    map_objects: MapObjects, plan: FloorPlan, things: Sequence[Thing], sources: Sequence[ItemSource]
-) -> None:
-    """Reports the locks that can never be opened, and the exits that cannot be reached."""
-    locks = LockSolver(plan, things, sources)
-    reached = locks.reachable()
-    shut = locks.shut_locks_beside(reached)
-    entries = {entry.id: entry for name in ("door", "chest") for entry in map_objects.objects(name)}
-    for place, lock in islice(shut.items(), _MAX_LOCKS_EXPLAINED):
-        map_objects.add_problem(
-            entries[lock.id], _why_shut(lock, sources, locks.reachable({place}))
-        )
-    exits = {entry.id: plan.place(entry.shape.tile()) for entry in map_objects.objects("exit")}
-    forced = locks.reachable(locks.locked)
-    for entry in map_objects.objects("exit"):
-        if entry.shape.tile() not in plan.open_tiles:
-            continue  # The loader has reported this exit.
-        if exits[entry.id] not in reached:
-            obstacle = "a locked door" if exits[entry.id] in forced else "walls, pits or props"
-            map_objects.add_problem(entry, f"is unreachable from the start, because of {obstacle}")
-    goals = reached.intersection(exits.values())
-    if goals and not locks.keys_suffice(goals):
-        first = next(entry for entry in map_objects.objects("exit") if exits[entry.id] in goals)
-        cause = "there are more locks on the way than keys, and each key opens only one"
-        map_objects.add_problem(first, f"is unreachable from the start: {cause}")
-
-
-def _why_shut(lock: Thing, sources: Sequence[ItemSource], reached_if_forced: set[int]) -> str:
-    keys = [source for source in sources if source.item == lock.key]
-    if not keys:
-        return f'is locked, and the level has no "{lock.key}" to open it'
-    if behind := next((source for source in keys if source.place in reached_if_forced), None):
-        where = (
-            "inside that very chest"
-            if behind.source_id == lock.id
-            else f"behind its own {lock.role}"
-        )
-        return f"can never be opened: its {lock.key} (object {behind.source_id}) is {where}"
-    return f"can never be opened: its {lock.key} (object {keys[0].source_id}) is unreachable"
 
 
 def _lint_booleans(

@@ -14,16 +14,15 @@ from rhythm_dungeon.content.levels.carriers import read_conveyors, read_teleport
 from rhythm_dungeon.content.levels.enemies import EnemyPlacer, LinkResolver, PlacementChecker
 from rhythm_dungeon.content.levels.exits import Exit, read_exits
 from rhythm_dungeon.content.levels.level_lint import (
-    item_sources,
+    left_alone,
     lint_objects,
-    lint_reachability,
     lint_terrain,
     unread_settings,
 )
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.migration import without_classes
 from rhythm_dungeon.content.levels.object_classes import LightSettings
-from rhythm_dungeon.content.levels.reachability import FloorPlan
+from rhythm_dungeon.content.levels.reachability import ReachabilityLint
 from rhythm_dungeon.content.levels.spawners import SpawnerReader
 from rhythm_dungeon.content.levels.speakers import read_speakers
 from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
@@ -122,6 +121,10 @@ class LoadedLevel:
     """The level plays without whatever has these faults. They are among the warnings too."""
     exits: tuple[Exit, ...] = ()
     """These are the level's exits with their names and labels, which no rule reads."""
+    unproven: tuple[str, ...] = ()
+    """A strict build found no way to these exits, but there may be one. They are warnings too."""
+    notes: tuple[str, ...] = ()
+    """A strict build says here what it has left alone."""
 
     @property
     def packs(self) -> Packs:
@@ -211,16 +214,11 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
         problems.extend(map_objects.forgiven.lines())
         lint_terrain(map_objects, terrain)
         lint_objects(map_objects)
-    if (
-        strictly
-        and start
-        and (plan := FloorPlan(terrain, things, start, rules.hero.dodge_tiles)).start
-    ):
-        spawners = list(spawner_reader.spawners.values())
-        sources = item_sources(plan, things, enemies.placements, spawners, enemies.definitions)
-        lint_reachability(map_objects, plan, things, list(sources))
-    problems.raise_any()
+        map_objects.notes += left_alone(map_objects)
+    if start is None:
+        problems.raise_any()
     assert start is not None, "its lack is a problem"
+    beats_per_bar = stated_form(music).beats_per_bar if settings.par_bars and music.name else 0
     level = Level(
         title=settings.title or tiled.path.stem.replace("_", " ").title(),
         terrain=terrain,
@@ -253,14 +251,17 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
         pressure=settings.pressure,
         song_end=settings.song_end,
         sections=sections,
-        par_beats=settings.par_bars and settings.par_bars * stated_form(music).beats_per_bar,
+        par_beats=settings.par_bars * beats_per_bar,
     )
     rules = replace(rules, enemies=enemies.definitions, placed_traps=placed_traps)
     if settings.song_plan:
         arrangement = planned_arrangement(music, settings.song_plan)
     else:
         arrangement = stated_arrangement(music, settings.par_bars)
-    return LoadedLevel(
+    reachability = ReachabilityLint(map_objects, level, rules) if strictly else None
+    unsettled = reachability.survey() if reachability else []
+    problems.raise_any()
+    loaded = LoadedLevel(
         level,
         rules,
         tiled,
@@ -279,6 +280,12 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
         map_objects.forgiven.lines(),
         named_exits,
     )
+    if reachability:
+        for entry in unsettled:
+            reachability.solve(entry, loaded.song_form)
+        problems.raise_any()
+    unproven, notes = tuple(map_objects.unproven), tuple(map_objects.notes)
+    return replace(loaded, warnings=loaded.warnings + unproven, unproven=unproven, notes=notes)
 
 
 def _with_open_gates(things: tuple[Thing, ...], wiring: Wiring) -> tuple[Thing, ...]:

@@ -90,6 +90,10 @@ class MapObjects:
         self.forgiven = Problems()
         """These problems are warnings in play, and only `check` refuses them."""
         self.warnings: list[str] = []
+        self.unproven: list[str] = []
+        """These warnings are of exits to which `check` found no way, though there may be one."""
+        self.notes: list[str] = []
+        """These lines say what `check` left alone. They are no faults."""
         self.newer: list[int] = []
         """These objects have a class that is newer than 0.1.0, or what looks like a typo of one."""
         self._plain = plain

@@ -123,7 +123,12 @@ def _with_objects(tiled: TiledMap, change: Callable[[MapObject], MapObject]) -> 
 def _unwired(entry: MapObject) -> MapObject:
     """Returns an object without its wiring. A spawner's `delay_beats` is its own."""
     own = ("delay_beats",) if match(entry.class_name or entry.name, ["spawner"]) else ()
-    kept = {k: v for k, v in entry.properties.items() if match(k, own) or not is_wiring_property(k)}
+    # Without its gates and teleporters, a room's placed enemies may be out of reach.
+    kept = {
+        name: text
+        for name, text in entry.properties.items()
+        if match(name, own) or not (is_wiring_property(name) or match(name, ["waits_for_placed"]))
+    }
     return replace(entry, properties=kept)
 
 

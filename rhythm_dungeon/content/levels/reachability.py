@@ -1,172 +1,237 @@
-"""A level is split into rooms and locks, to find whether its keys open the way to its exit."""
+"""`check` asks here whether a level's locks and gates can be opened, and its exits reached.
 
-from array import array
-from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+The `Survey` settles what is plain. The solver, which the bots use too, plays the rest by the real
+rules. Neither is ever taken to have proved more than it has.
+"""
 
-import numpy as np
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
 
-from rhythm_dungeon.engine.basics.region import Region
-from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile
-from rhythm_dungeon.engine.definitions.level import Role, Thing
-from rhythm_dungeon.engine.definitions.terrain import Terrain
+from rhythm_dungeon.content.levels.map_objects import MapObjects
+from rhythm_dungeon.content.levels.survey import Obstacle, Survey
+from rhythm_dungeon.content.levels.wiring_lint import signalled_anyway
+from rhythm_dungeon.content.tiled.model import MapObject
+from rhythm_dungeon.engine.basics.registry import normalise_name
+from rhythm_dungeon.engine.basics.song_form import SongForm
+from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
+from rhythm_dungeon.engine.definitions.level import Level, Role
+from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.definitions.wiring import Node, layer_id
+from rhythm_dungeon.engine.hero.commands import DODGES
+from rhythm_dungeon.engine.solver.search import MAX_WORK, Solution, Solver, Verdict
 
-_BLOCKED, _PIT, _UNSEEN = -2, -1, 0
+_MAX_EXPLAINED = 50
+_MAX_SOURCES_NAMED = 4
+_UNREACHABLE = "is unreachable from the start"
+_TOO_FEW_KEYS = "there are more locks on the way than keys, and each key opens only one"
 
-_MAX_SEARCH_STEPS = 2_000_000
-"""The search for an order of opening locks gives up after this many steps, and assumes one."""
 
+class ReachabilityLint:
+    """Reports the locks and gates of one level that never open, and the exits out of reach."""
 
-class FloorPlan:
-    """Divides a level into places, which are connected rooms and the locks between them.
+    def __init__(self, map_objects: MapObjects, level: Level, rules: Rules) -> None:
+        self._map_objects, self._level, self._rules = map_objects, level, rules
+        self._nodes = level.wiring.nodes
+        self._signalled_anyway = signalled_anyway(map_objects, level.wiring)
+        self._exit_names = {
+            e.shape.tile(): normalise_name(e.name) for e in map_objects.objects("exit")
+        }
+        branches = len(set(self._exit_names.values())) > 1
+        self._survey = Survey(level, rules, self._signalled_anyway, branches)
+        self._passed: set[tuple[str, Tile]] = set()
+        self._work_left = MAX_WORK
 
-    A room is numbered from 1, and a locked door or a chest is numbered as minus its id.
-    """
+    def survey(self) -> list[MapObject]:
+        """Reports what is surely wrong, and returns the exits that are left to `solve`."""
+        survey, report = self._survey, self._map_objects.add_problem
+        if self._level.start not in self._level.terrain.walkable:
+            return []  # The loader has reported this, as it has an exit in a wall.
+        for place in islice(survey.never_opened(), _MAX_EXPLAINED):
+            obstacle = survey.obstacles[place]
+            if obstacle.id in self._entries and (cause := self._why_shut(place)):
+                report(self._entries[obstacle.id], cause)
+        unsettled = []
+        for entry in self._map_objects.objects("exit"):
+            tile = entry.shape.tile()
+            if tile not in self._level.terrain.open_tiles or (walks := survey.can_walk_to(tile)):
+                continue
+            if not survey.may_reach(tile):
+                report(entry, f"{_UNREACHABLE}, because of {self._first_obstacle(tile)}")
+            elif walks is False and survey.is_plain:
+                report(entry, f"{_UNREACHABLE}: {_TOO_FEW_KEYS}")
+            else:
+                unsettled.append(entry)
+        return unsettled
 
-    def __init__(
-        self, terrain: Terrain, things: Iterable[Thing], start: Tile, leap_tiles: int
-    ) -> None:
-        self.open_tiles, self._leap_tiles = terrain.open_tiles, leap_tiles
-        self._stride = self.open_tiles.width + 2
-        grid = np.select([terrain.gaps.mask, terrain.walkable.mask], [_PIT, _UNSEEN], _BLOCKED)
-        self._rooms = array("i", np.pad(grid, 1, constant_values=_BLOCKED).astype("i").tobytes())
-        self._count = 0
-        self._locks: dict[Tile, int] = {}
-        for thing in things:
-            is_lock = thing.role is Role.CHEST or (thing.role is Role.DOOR and thing.key)
-            # A barrel can be lifted out of the way.
-            if (
-                is_lock or thing.role in (Role.PROP, Role.RACK, Role.SPEAKER)
-            ) and thing.tile in self.open_tiles:
-                self._rooms[self._index(thing.tile)] = _BLOCKED
-                if is_lock:
-                    self._locks[thing.tile] = -thing.id
-        self.start = self.place(start)
+    def solve(self, entry: MapObject, song: SongForm) -> None:
+        """Has the solver look for a way to an exit, and reports it unless one is found."""
+        goal = entry.shape.tile()
+        if any((self._exit_names[goal], side) in self._passed for side in neighbours(goal)):
+            self._passed.add((self._exit_names[goal], goal))
+            return  # It is a part of the same wide stairs.
+        found = self._search(goal, self._rules, song)
+        if found.verdict is Verdict.SOLVED:
+            self._passed.add((self._exit_names[goal], goal))
+            if any(move.command in DODGES for leg in found.legs for move in leg.moves):
+                self._try_without_buttons(entry, song)
+            return
+        origin, stop = self._map_objects.origin(entry), found.obstacle
+        if found.verdict is Verdict.TOO_HARD:
+            what = "block puzzle" if found.pushed_blocks else "level"
+            cause = (
+                f"the {what} is beyond `check`, which found no way past {stop} before it gave up"
+            )
+            line = f"{origin}: warning: may or may not be reachable: {cause}; play it to be sure"
+            self._map_objects.unproven.append(line)
+            return
+        stop += self._why_it_bars(found)
+        upstream = self._upstream_of_edge(found)
+        if named := next((n for n in upstream if n.id in self._signalled_anyway), None):
+            cause = f'is reachable only if data or a plug-in signals "{named.name}"'
+            self._map_objects.notes.append(f"{origin}: note: {cause}, which `check` cannot follow")
+        elif hope := next(self._hopes(upstream, found), None):
+            cause = f"seems unreachable from the start, because of {stop}; it works only if {hope}"
+            self._map_objects.unproven.append(f"{origin}: warning: {cause}")
+        else:
+            self._map_objects.add_problem(entry, f"{_UNREACHABLE}, because of {stop}")
 
-    def place(self, tile: Tile) -> int:
-        """Returns the number of the place that a tile is in, or 0 if nobody can be there."""
-        if tile not in self.open_tiles:
-            return 0
-        if self._rooms[self._index(tile)] == _UNSEEN:
-            self._flood(self._index(tile))
-        return self._locks.get(tile) or max(0, self._rooms[self._index(tile)])
-
-    def neighbours(self) -> Mapping[int, set[int]]:
-        """Maps each place to the places that touch it."""
-        found = defaultdict(set)
-        for (x, y), lock in self._locks.items():
-            for dx, dy in OFFSETS.values():
-                if place := self.place((x + dx, y + dy)):
-                    found[lock].add(place)
-                    found[place].add(lock)
+    def _search(self, goal: Tile, rules: Rules, song: SongForm) -> Solution:
+        """Searches for a way to one exit that leads over none with another name."""
+        others = (tile for tile, name in self._exit_names.items() if name != self._exit_names[goal])
+        solver = Solver(replace(self._level, exits=(goal, *others)), rules)
+        found = solver.from_start([goal], song, self._work_left)
+        self._work_left = max(self._work_left - found.work, MAX_WORK // 20)
         return found
 
-    def first_place_in(self, area: Region) -> int:
-        """Returns the place of the first tile of an area that has one, or else 0."""
-        return next(filter(None, map(self.place, area & self.open_tiles)), 0)
+    def _try_without_buttons(self, entry: MapObject, song: SongForm) -> None:
+        """Notes an exit that only a dodge leads to, since not every hero has a button for it."""
+        hero = self._rules.hero.model_copy(update={"directions_only": True})
+        found = self._search(entry.shape.tile(), replace(self._rules, hero=hero), song)
+        if found.verdict is Verdict.IMPOSSIBLE:
+            cause = f"takes a dodge past {found.obstacle}, which a hero with directions_only lacks"
+            fix = "add another way, or give its campaign a `hero`"
+            self._map_objects.notes.append(
+                f"{self._map_objects.origin(entry)}: note: {cause}; {fix}"
+            )
 
-    def _index(self, tile: Tile) -> int:
-        return (
-            (tile[1] - self.open_tiles.top + 1) * self._stride + tile[0] - self.open_tiles.left + 1
-        )
+    @cached_property
+    def _entries(self) -> dict[int, MapObject]:
+        classes = (Role.DOOR, Role.CHEST, Role.GATE)
+        return {entry.id: entry for name in classes for entry in self._map_objects.objects(name)}
 
-    def _flood(self, start: int) -> None:
-        self._count += 1
-        rooms, room, pending = self._rooms, self._count, [start]
-        rooms[start] = room
-        steps, leaps = (-1, 1, -self._stride, self._stride), range(1, self._leap_tiles)
-        while pending:
-            here = pending.pop()
-            for step in steps:
-                there = here + step
-                if rooms[there] == _PIT:  # A dodge clears a narrow pit.
-                    for _ in leaps:
-                        if rooms[there] == _PIT:
-                            there += step
-                if rooms[there] == _UNSEEN:
-                    rooms[there] = room
-                    pending.append(there)
+    def _why_shut(self, place: int) -> str:
+        """Says why nothing opens an obstacle. A gate with no source has a warning instead."""
+        obstacle = self._survey.obstacles[place]
+        if cause := self._out_of_reach(place):
+            return f"can never be opened: {cause}"
+        return obstacle.key and f'is locked, and the level has no "{obstacle.key}" to open it'
+
+    def _out_of_reach(self, place: int) -> str:
+        """Names a key or a source that would open an obstacle, and says where it is."""
+        survey, obstacle = self._survey, self._survey.obstacles[place]
+        sources = self._nodes[obstacle.id].sources if obstacle.id in self._nodes else ()
+        openers = {
+            k.id: f"{k.key} (object {k.id})" for k in survey.key_sources if k.key == obstacle.key
+        }
+        openers |= {i: _label(self._nodes[i]) for i in sources if not survey.may_signal(i)}
+        if not openers:
+            return ""
+        behind = survey.behind(place)
+        id_ = next((each for each in openers if each in behind), next(iter(openers)))
+        if id_ == obstacle.id and id_ not in sources:
+            return f"its {openers[id_]} is inside that very chest"
+        if id_ in behind:
+            return f"its {openers[id_]} is behind its own {obstacle.name.partition(' ')[0]}"
+        is_relay = id_ in sources and self._nodes[id_].when and self._nodes[id_].sources
+        return f"its {openers[id_]} {'never signals' if is_relay else 'is unreachable'}"
+
+    def _first_obstacle(self, goal: Tile) -> str:
+        if not (place := self._survey.obstacle_before(goal)):
+            x, y = self._survey.nearest_to(goal)
+            return f"walls, pits or props; the hero gets no nearer than tile {x},{y}"
+        obstacle = self._survey.obstacles[place]
+        if obstacle.id not in self._entries:  # A layer has no line of its own.
+            return f"{_name(obstacle)}: {self._out_of_reach(place)}"
+        is_idle = not (obstacle.key or self._level.wiring.is_target(obstacle.id))
+        return _name(obstacle) + (", which nothing opens" if is_idle else "")
+
+    def _nodes_on(self, tile: Tile) -> list[Node]:
+        layers = self._level.changing_terrain.layers
+        ids = [layer_id(e.index) for e in layers if any(tile in ts for ts in e.tiles.values())]
+        return [n for n in self._nodes.values() if n.id in ids or (not n.when and tile in n.area)]
+
+    def _why_it_bars(self, found: Solution) -> str:
+        """Returns a clause that says why the solver could not pass its obstacle, or none."""
+        if (tile := found.obstacle_tile) is None:
+            return ""
+        if target := next((node for node in self._nodes_on(tile) if node.sources), None):
+            return f": {self._why_signal_fails(target, found)}"
+        if belt := self._level.conveyors.get(tile):
+            return f", which runs {belt.facing}"
+        if any(thing.key and thing.tile == tile for thing in self._level.things):
+            return ": no key is left for it, as the hero cannot get to one or has used it up"
+        return ""
+
+    def _why_signal_fails(self, target: Node, found: Solution) -> str:
+        sources = [self._nodes[id_] for id_ in target.sources]
+        names = " and the ".join(map(_label, sources[:_MAX_SOURCES_NAMED]))
+        far = [each for each in sources if not each.when and not _is_touched(each, found)]
+        if far and (target.needs_all or far == sources):
+            return f"the hero cannot get to its {_label(far[0])} and then back to it"
+        if target.needs_all and len(sources) > 1:
+            return f"it has needs_all, and the {names} cannot all be on while the hero passes"
+        for source in (each for each in sources if each not in far):
+            if source.for_beats:
+                cause = f"signals for {source.for_beats} beats, which is too few to get there"
+                return f"its {_label(source)} {cause}; raise its for_beats"
+            if source.class_name == Role.PLATE and not source.once:
+                has_blocks = any(thing.role is Role.BLOCK for thing in self._level.things)
+                cause = "no block can be pushed onto it" if has_blocks else "nothing holds it"
+                fix = "put a block near it, or give it once or for_beats"
+                return f"its {_label(source)} goes off as the hero leaves it, and {cause}; {fix}"
+        return f"no use of the {names} lets the hero pass it"
+
+    def _upstream_of_edge(self, found: Solution) -> list[Node]:
+        """Returns the nodes at the edge of what the solver reached, and all that signal them."""
+        edge = {side for tile in found.reached for side in neighbours(tile)} - found.reached
+        layers = self._level.changing_terrain.layers
+        ids = [layer_id(e.index) for e in layers if any(edge & ts for ts in e.tiles.values())]
+        barring = (n for name in ("gate", "door", "conveyor") for n in self._level.wiring.of(name))
+        ids += [node.id for node in barring if not edge.isdisjoint(node.area)]
+        for id_ in ids:
+            ids += sorted(set(self._nodes[id_].sources).difference(ids))
+        return [self._nodes[id_] for id_ in ids]
+
+    def _hopes(self, upstream: list[Node], found: Solution) -> Iterator[str]:
+        """Yields the tricks that the solver does not try, and that might open the way."""
+        level, reached = self._level, found.reached
+        keys = {thing.key for thing in level.things if thing.key and thing.tile not in reached}
+        for ware in (t for t in level.things if t.role is Role.SHOP and t.tile in reached):
+            if ware.item in keys:
+                yield f"the hero buys the {ware.item} at {ware.tile[0]},{ware.tile[1]}"
+        barrels = any(t.role is Role.BARREL and t.tile in reached for t in level.things)
+        for node in (each for each in upstream if each.targets and each.class_name != Role.SPEAKER):
+            is_far = not _is_touched(node, found)
+            if node.class_name == Role.PLATE:
+                if barrels or self._survey.has_enemies_near(node):
+                    yield f"{'a barrel' if barrels else 'an enemy'} holds the {_label(node)} down"
+            elif is_far and node.tile and self._survey.is_in_range(node.tile, reached):
+                yield f"a shot, a throw or a blast sets off the {_label(node)}"
 
 
-@dataclass(frozen=True)
-class ItemSource:
-    """This records that an item can be had at a place, and which object gives it."""
-
-    item: str
-    place: int
-    source_id: int
-    endless: bool = False
+def _is_touched(source: Node, found: Solution) -> bool:
+    """Says whether the solver got onto a source, or beside it."""
+    near = (tile for each in source.area for tile in (each, *neighbours(each)))
+    return any(tile in found.reached for tile in near)
 
 
-class LockSolver:
-    """Works out which places the player can reach with the keys that a level holds."""
+def _label(node: Node) -> str:
+    x, y = node.tile or (0, 0)
+    return f"{node.class_name} (object {node.id}, tile {x},{y})"
 
-    def __init__(
-        self, plan: FloorPlan, things: Sequence[Thing], sources: Iterable[ItemSource]
-    ) -> None:
-        self.locked = {-thing.id: thing for thing in things if thing.key}
-        """This maps each locked place to its door or chest."""
-        self._chests = {-thing.id for thing in things if thing.role is Role.CHEST}
-        self._neighbours, self._start = plan.neighbours(), plan.start
-        self._sources: dict[int, list[ItemSource]] = defaultdict(list)
-        for source in sources:
-            self._sources[source.place].append(source)
 
-    def reachable(self, forced: Container[int] = ()) -> set[int]:
-        """Returns the places within reach if no key is used up, and the `forced` locks are open."""
-        seen, held = {self._start}, set()
-        pending = [self._start]
-        waiting: dict[str, list[int]] = defaultdict(list)
-        while pending:
-            place = pending.pop()
-            for source in self._sources.get(place, ()):
-                held.add(source.item)
-                pending += waiting.pop(source.item, ())
-            for other in self._visit_neighbours(place, seen):
-                key = self.locked[other].key if other in self.locked else ""
-                opens = not key or key in held or other in forced
-                (pending if opens else waiting[key]).append(other)
-        return seen.difference(*waiting.values())
-
-    def shut_locks_beside(self, places: set[int]) -> Mapping[int, Thing]:
-        """Returns the locks that stay shut at the edge of the given places."""
-        edge = {other for place in places - self._chests for other in self._neighbours[place]}
-        edge -= places
-        return {place: lock for place, lock in self.locked.items() if place in edge}
-
-    def keys_suffice(self, goals: set[int]) -> bool:
-        """Returns whether some order of opening reaches a goal, when each key opens one lock."""
-        work, pending = 0, [frozenset[int]()]
-        tried = set(pending)
-        while pending and work < _MAX_SEARCH_STEPS:
-            opened = pending.pop()
-            places, shut = self._reach_through(opened)
-            if places & goals:
-                return True
-            keys = Counter[str]()
-            for source in (source for place in places for source in self._sources.get(place, ())):
-                keys[source.item] += len(self.locked) if source.endless else 1
-            keys.subtract(self.locked[place].key for place in opened)
-            further = {opened | {place} for place in shut if keys[self.locked[place].key] > 0}
-            pending += sorted(further - tried, key=sorted)
-            tried |= further
-            work += len(places) + len(further) * len(opened)
-        return bool(pending)
-
-    def _reach_through(self, opened: Container[int]) -> tuple[set[int], set[int]]:
-        """Returns the places within reach through `opened`, and the shut locks that are met."""
-        seen, shut, pending = {self._start}, set(), [self._start]
-        while pending:
-            for other in self._visit_neighbours(pending.pop(), seen):
-                if other in self.locked and other not in opened:
-                    shut.add(other)
-                else:
-                    pending.append(other)
-        return seen - shut, shut
-
-    def _visit_neighbours(self, place: int, seen: set[int]) -> Iterator[int]:
-        """Yields a place's unseen neighbours, adding them to `seen`. No way leads past a chest."""
-        for other in () if place in self._chests else self._neighbours[place] - seen:
-            seen.add(other)
-            yield other
+def _name(obstacle: Obstacle) -> str:
+    x, y = next(iter(obstacle.tiles))
+    return f"the {'locked ' if obstacle.key else ''}{obstacle.name} at {x},{y}"

@@ -8,13 +8,14 @@ from rhythm_dungeon.content.levels.map_objects import FALSE_WORDS, MapObjects, l
 from rhythm_dungeon.content.levels.object_classes import CLASSES, is_targets_property
 from rhythm_dungeon.content.packs import subfolder
 from rhythm_dungeon.content.settings.nodes import Node as DataNode
-from rhythm_dungeon.content.tiled.model import MapObject
+from rhythm_dungeon.content.tiled.model import MapObject, ObjectLayer
 from rhythm_dungeon.engine.basics.registry import normalise_name
 from rhythm_dungeon.engine.basics.rhythm import REST
-from rhythm_dungeon.engine.definitions.wiring import Node, When, Wiring
+from rhythm_dungeon.engine.definitions.wiring import LAYER, Node, When, Wiring, layer_id
 
 _ONLY_SOURCES = ("lever", "plate", "trigger")
 _SOURCE_SETTINGS = ("once", "delay_beats", "for_beats")
+_MAX_OBJECTS_NAMED = 6
 _HOW_TO_LINK = "choose it in the `targets` of a lever, a plate or a trigger"
 _SIGNAL_EFFECT = re.compile(r"signal\s*:\s*([^,}\]\n]+)")
 
@@ -26,6 +27,7 @@ def wiring_warnings(map_objects: MapObjects, wiring: Wiring) -> Iterator[str]:
         for entry in map_objects.objects(class_name) if row.sends or row.receives else ():
             for cause in lint.causes(class_name, entry):
                 yield f"{map_objects.origin(entry)}: warning: {cause}"
+    yield from _layer_warnings(map_objects, wiring)
     ours = {entry.id for name in map_objects.classes for entry in map_objects.objects(name)}
     for entry in (entry for layer in map_objects.tiled.object_layers for entry in layer.objects):
         if _has_targets(entry) and entry.id not in ours:
@@ -33,6 +35,34 @@ def wiring_warnings(map_objects: MapObjects, wiring: Wiring) -> Iterator[str]:
             senders = ", ".join(name for name, row in CLASSES.items() if row.sends)
             cause = f"has targets but {given}, so it signals nothing; choose from {senders}"
             yield f"{map_objects.origin(entry)}: warning: {cause}"
+
+
+def _layer_warnings(map_objects: MapObjects, wiring: Wiring) -> Iterator[str]:
+    """Yields a warning for each layer that is a target, and holds objects that it cannot hide."""
+    kinds = map_objects.library.own_rules.terrain
+    lasting = {
+        entry.id: name
+        for name in map_objects.classes
+        if wiring.of(LAYER) and (name not in kinds or kinds[name].changes)
+        for entry in map_objects.objects(name)
+    }
+    for index, layer in enumerate(map_objects.tiled.layers):
+        if layer_id(index) in wiring.nodes and isinstance(layer, ObjectLayer):
+            stay = [f"{e.id} ({lasting[e.id]})" for e in layer.objects if e.id in lasting]
+            more = ", ..." if len(stay) > _MAX_OBJECTS_NAMED else ""
+            if stay:
+                yield (
+                    f'{map_objects.file}: layer "{layer.names[-1]}": warning: a signal switches '
+                    "only its terrain and scenery, so these objects are always there: "
+                    f"{', '.join(stay[:_MAX_OBJECTS_NAMED])}{more}; move them to another layer and "
+                    "make them targets themselves, as an enemy with `hidden` or a `gate`"
+                )
+
+
+def signalled_anyway(map_objects: MapObjects, wiring: Wiring) -> set[int]:
+    """Returns the ids of the nodes that data or a plug-in may signal, by their names."""
+    lint = _WiringLint(map_objects, wiring)
+    return {node.id for node in wiring.nodes.values() if node.name and lint.may_be_named(node)}
 
 
 class _WiringLint:
@@ -65,6 +95,10 @@ class _WiringLint:
             yield from self._idle_trigger(node)
         if class_name == "conveyor":
             yield from _conveyor_causes(entry)
+
+    def may_be_named(self, node: Node) -> bool:
+        is_named = self._has_plugins or normalise_name(node.name) in self._signalled_names
+        return is_named and node.class_name != LAYER
 
     def _idle_trigger(self, node: Node) -> Iterator[str]:
         map_objects = self._map_objects

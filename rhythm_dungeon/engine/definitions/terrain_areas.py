@@ -47,6 +47,8 @@ class ChangingTerrain:
     """Each secret room has the tiles that only a wall which can go leads to."""
     begins_broken: frozenset[int] = frozenset()
     """The walls with these ids were broken before the level was reloaded."""
+    begins_gone: Mapping[Tile, int] = field(default_factory=dict)
+    """These tiles had crumbled before the level was reloaded. Each is back on its beat."""
 
     @cached_property
     def area_at(self) -> Mapping[Tile, TerrainArea]:

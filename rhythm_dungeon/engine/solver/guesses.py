@@ -57,8 +57,8 @@ def _steps_to_gap(tile: Tile, gaps: Region) -> int:
     )
 
 
-def obstacle_before(world: World, reached: Collection[Tile], goals: Iterable[Tile]) -> str:
-    """Names what is just beyond the reached tile that is nearest to a goal, if walls are not."""
+def obstacle_before(world: World, reached: Collection[Tile], goals: Iterable[Tile]) -> Tile | None:
+    """Returns what is just beyond the reached tile that is nearest to a goal, unless walls are."""
     level, terrain = world.level, world.level.terrain
     changing = level.changing_terrain
     mask = terrain.open_tiles.mask | Region.of(
@@ -67,22 +67,27 @@ def obstacle_before(world: World, reached: Collection[Tile], goals: Iterable[Til
     ground, ends = Region(mask, terrain.open_tiles.corner), set(goals)
     while True:
         field = DistanceField(ground, ends)
-        near = [(steps, tile) for tile in reached if (steps := field.steps(tile))]
+        inside = (tile for tile in reached if tile not in level.exits)
+        near = [(steps, tile) for tile in inside if (steps := field.steps(tile))]
         pads = {t for t, pad in level.teleporters.items() if field.steps(pad.to) is not None}
         if near:
-            return _name_of(world, field.downhill(min(near)[1])[1][0])
+            return field.downhill(min(near)[1])[1][0]
         if pads <= ends:
-            return "walls"
+            return None
         ends |= pads
 
 
-def _name_of(world: World, tile: Tile) -> str:
+def obstacle_name(world: World, tile: Tile | None) -> str:
+    if tile is None:
+        return "walls"
     thing = next((each for each in world.things_at.get(tile, ()) if each.blocks), None)
     kinds = world.terrain.kinds_at(tile)
     if thing:
         name = f"locked {thing.role}" if thing.key else str(thing.role)
     elif gate := world.thing_on(tile, Role.GATE):
         name = str(gate.role)
+    elif tile in world.level.exits:
+        name = "exit"
     elif tile in world.level.conveyors or tile in world.level.teleporters:
         name = "conveyor" if tile in world.level.conveyors else "teleporter"
     else:

@@ -54,6 +54,7 @@ class Sandbox:
         )
         self._rules = replace(
             rules,
+            hero=rules.hero.model_copy(update={"directions_only": False}),
             vocabulary={**rules.vocabulary, "listener": {}},
             difficulties={
                 name: rules.difficulties[name]
@@ -69,6 +70,7 @@ class Sandbox:
     def first_world(self, song: SongForm | None = None) -> World:
         """Returns the world as the level begins."""
         world = self._new_world(self.level.start, self.level.things, song or SongForm())
+        world.hero.items = [item for item in self._rules.hero.items if item in self.keys]
         begin_walls(world)
         wiring.settle(world, sees_all=False)
         return world
@@ -224,7 +226,8 @@ class Sandbox:
 
         inert = ("gate", "conveyor", "lever", "plate", "speaker")  # Their rules look them up.
         return Wiring(
-            {i: pruned(n) for i, n in nodes.items() if i in kept or n.class_name in inert}
+            {i: pruned(n) for i, n in nodes.items() if i in kept or n.class_name in inert},
+            {i: beats for i, beats in level.wiring.begins_on.items() if i in kept},
         )
 
     def _song_turns(self, world: World) -> Iterator[int]:

@@ -19,7 +19,7 @@ from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.hero.strikes import ready_beat
 from rhythm_dungeon.engine.solver.errands import Errand, Leg, Move, Task
 from rhythm_dungeon.engine.solver.fights import fights_in_reach
-from rhythm_dungeon.engine.solver.guesses import PushDistances, obstacle_before
+from rhythm_dungeon.engine.solver.guesses import PushDistances, obstacle_before, obstacle_name
 from rhythm_dungeon.engine.solver.sandbox import Sandbox
 from rhythm_dungeon.engine.solver.walking import Chance, Walk
 from rhythm_dungeon.engine.world.bodies import HERO
@@ -56,6 +56,7 @@ class Solution:
     """If it is not solved, this names what bars the way, as in "the gate at 4,7"."""
     pushed_blocks: bool = False
     work: int = 0
+    obstacle_tile: Tile | None = None
 
 
 class _Branch(NamedTuple):
@@ -87,6 +88,8 @@ class Solver:
         """Without `fights`, the hero kills nobody and breaks no wall."""
         self.sandbox, self.fights = Sandbox(level, rules), fights
         self.dodge_tiles = rules.hero.dodge_tiles if dodges else 0
+        self.only_leaps = rules.hero.directions_only
+        """A hero who has no buttons dodges only into a pit."""
         self.uneven = uneven_tiles(level)
         self.push_distances = PushDistances(self.sandbox.level)
 
@@ -167,9 +170,10 @@ class _Search:
         while (legs := self._expand(branch, era)) is None:
             if not self._queue or self._work > max_work:
                 verdict = Verdict.TOO_HARD if self._queue else Verdict.IMPOSSIBLE
-                obstacle = obstacle_before(self._furthest or world, self._reached, self._goals)
-                reached = frozenset(self._reached)
-                return Solution(verdict, (), reached, obstacle, self._pushed, self._work)
+                furthest, reached = self._furthest or world, frozenset(self._reached)
+                tile = obstacle_before(furthest, reached, self._goals)
+                obstacle = obstacle_name(furthest, tile)
+                return Solution(verdict, (), reached, obstacle, self._pushed, self._work, tile)
             rank, _, parent, walk, chance = heappop(self._queue)
             branch, era = self._perform(parent, walk, chance), -rank[2]
         reached = frozenset(self._reached)
@@ -201,6 +205,7 @@ class _Search:
             solver.uneven,
             sandbox.period_beats,
             solver.dodge_tiles,
+            solver.only_leaps,
             self._gone,
         )
         self._work += walk.work

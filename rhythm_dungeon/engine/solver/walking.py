@@ -107,6 +107,7 @@ class Walk:
         uneven: frozenset[Tile],
         period_beats: int,
         dodge_tiles: int,
+        only_leaps: bool,
         gone: Mapping[Tile, range],
     ) -> None:
         """Only `uneven` tiles may move, slow or drop the hero, and `gone` gives when some do."""
@@ -122,7 +123,7 @@ class Walk:
         self._stages = [_Stage(world) for world in forecast]
         self._beats = [world.beat for world in forecast]
         self._level, self._terrain = forecast[0].level, forecast[0].terrain
-        self._goals, self._gone = goals, gone
+        self._goals, self._gone, self._only_leaps = goals, gone, only_leaps
         self._period_beats, self._dodge_tiles = period_beats, dodge_tiles
         first = self._stages[0]
         self._changing = {
@@ -131,7 +132,9 @@ class Walk:
             for region in (stage.floor - first.floor, first.floor - stage.floor)
             for tile in region
         }
-        self._uneven = uneven.union(self._changing, *(stage.tasks for stage in self._stages))
+        self._exits = frozenset(self._level.exits)
+        tasks = (stage.tasks for stage in self._stages)
+        self._uneven = uneven.union(self._changing, self._exits, *tasks)
         ends = [self._beats[-1], *(each.stop for each in gone.values())]
         self._exact_until = min(max(ends), self._beats[0] + _EXACT_BEATS)
         self._queue: list[tuple[int, int, Visit]] = []
@@ -159,6 +162,8 @@ class Walk:
             if tile in self._goals:
                 self.arrival = visit
                 return
+            if tile in self._exits:
+                continue  # The level would end here.
             if not self._can_rest(visit.footing):
                 self._ride_on(visit)
             elif tile not in resting:
@@ -257,6 +262,8 @@ class Walk:
 
     def _dodge(self, visit: Visit, beat: int, way: Direction) -> None:
         stage = self._stage(beat)
+        if self._only_leaps and ahead(visit.footing.tile, way) not in stage.world.terrain.gaps:
+            return
         air = stage.world.floor(flies=True)
         path = dodge_path(visit.footing.tile, way, self._dodge_tiles, air)
         if path and path[-1] in stage.floor:

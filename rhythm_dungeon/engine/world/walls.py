@@ -40,6 +40,9 @@ def begin_walls(world: World) -> None:
     for wall in (changing.areas[id_] for id_ in sorted(changing.begins_broken)):
         change_terrain(world, wall.tiles, remove=[wall.kind])
         find_secrets(world)
+    for tile, beat in changing.begins_gone.items():
+        gap = world.terrain.kinds[changing.area_at[tile].kind].gives_way_to
+        change_terrain(world, [tile], add=[gap or ""], return_beat=beat)
     del world.events[events:]
 
 

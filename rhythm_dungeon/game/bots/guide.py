@@ -1,7 +1,7 @@
 """A bot's guide asks the solver for the next errand, and for the way over ground that moves."""
 
 from collections.abc import Collection, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -100,9 +100,7 @@ class Guide:
     @cached_property
     def _solver(self) -> Solver:
         dodges = MoveGroup.DODGE in self._moves
-        rules = self._loaded.rules
-        with_buttons = replace(rules, hero=rules.hero.model_copy(update={"directions_only": False}))
-        return Solver(self._loaded.level, with_buttons, dodges, self._fights)
+        return Solver(self._loaded.level, self._loaded.rules, dodges, self._fights)
 
     def look(self, frame: Frame) -> None:
         over = (e.who for e in frame.events if e.moment in (Moment.DIED, Moment.CLEARED))
