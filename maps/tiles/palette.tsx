@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="44" tilecount="203">
+<tileset version="1.8" name="palette" columns="0" tilewidth="32" tileheight="44" tilecount="206">
  <grid orientation="orthogonal" width="16" height="16"/>
  <tile id="102">
   <image source="palette/heading_basics.png" width="32" height="32"/>
@@ -468,6 +468,24 @@
    <property propertytype="kind_choice" name="kind" value="timekeeper"/>
   </properties>
   <image source="palette/enemy-timekeeper.png" width="16" height="22"/>
+ </tile>
+ <tile id="203" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="usher"/>
+  </properties>
+  <image source="palette/enemy-usher.png" width="16" height="20"/>
+ </tile>
+ <tile id="204" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="bouncer"/>
+  </properties>
+  <image source="palette/enemy-bouncer.png" width="32" height="37"/>
+ </tile>
+ <tile id="205" type="enemy">
+  <properties>
+   <property propertytype="kind_choice" name="kind" value="maestro"/>
+  </properties>
+  <image source="palette/enemy-maestro.png" width="32" height="39"/>
  </tile>
  <tile id="106">
   <image source="palette/heading_props.png" width="32" height="32"/>
