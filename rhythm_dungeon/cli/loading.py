@@ -9,6 +9,7 @@ from contextlib import redirect_stdout
 
 from rhythm_dungeon.cli import gc_frozen
 from rhythm_dungeon.content.data_warnings import library_warnings
+from rhythm_dungeon.content.floors.assembly import room_cache_of
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.loading import LevelRequest
@@ -23,7 +24,8 @@ def load_level(request: LevelRequest) -> LoadedLevel:
 def load_library(request: LevelRequest) -> Library:
     with gc_frozen(), redirect_stdout(sys.stderr):
         library = request.library()
-    print_warnings(library_warnings(library))
+        of_rooms = room_cache_of(library).warnings()
+    print_warnings((*library_warnings(library), *of_rooms))
     return library
 
 

@@ -7,6 +7,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Generic
 
+from rhythm_dungeon.content.floors.assembly import room_cache_of
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.songs import form_of, is_form_of
 from rhythm_dungeon.engine.basics.song_form import SongForm
@@ -217,7 +218,7 @@ class RunSession(Session[Attempt]):
 
     def __init__(self, run: Run, overrides: RunOverrides) -> None:
         self.run, self.overrides = run, overrides
-        self.faults = []
+        self.faults = room_cache_of(run.library).warnings()
         self.timings: list[Timing] = []
         """These are the timings of every press since the run was begun or continued."""
         self._counted = 0

@@ -147,7 +147,8 @@ def test_a_wall_layer_that_a_lever_hides_is_followed(write):
 
     def check(lever_x):
         lever = at(2, "lever", lever_x, 0, targets="secret wall collision")
-        text = tmx(lever, at(3, "exit", 7, 1), layers=layer("floor", rows, ".#") + bars)
+        layers = layer("floor", rows, ".#") + layer("walls", rows, "#") + bars
+        text = tmx(lever, at(3, "exit", 7, 1), rows=rows, layers=layers)
         return run_command("check", write("a.tmx", text))
 
     assert (check(2).code, check(2).err) == (0, "")

@@ -185,6 +185,25 @@ def test_a_room_whose_own_classes_now_have_a_meaning_still_plays(write):
     (mine,) = (each for each in room_cache_of(own).rooms if each.path.stem == "mine")
     assert [entry.class_name for entry in mine.objects] == ["chest"]
     assert 'when "dusk"' in run_command("check", path).err
+    played = run_command("simulate", "--floor", 1, "--pack", path.parents[2], "--beats", 1)
+    [warning] = played.err.splitlines()
+    assert "mine.tmx: warning: runs use this room without its wiring" in warning
+    assert 'object 2 (trigger, tile 2,2): when "dusk"' in warning
+
+
+def test_an_unwired_ambush_does_not_wait_for_an_enemy_that_only_its_wiring_led_to(write):
+    rows = ["###########", *["#.......#.#"] * 5, "###########"]
+    objects = (
+        at(2, "spawner", 1, 1, (9, 5), waves="slime", waits_for_placed="true"),
+        at(3, "teleporter", 2, 2, to="nowhere"),
+        at(4, "skeleton", 9, 3),
+    )
+    path = write("old/maps/rooms/mine.tmx", tmx(*objects, rows=rows, start=None))
+    own = Library(Packs.including([path.parents[2]]))
+    (mine,) = (each for each in room_cache_of(own).rooms if each.path.stem == "mine")
+    (spawner,) = (entry for entry in mine.objects if entry.class_name == "spawner")
+    assert "waits_for_placed" not in spawner.properties
+    assert len(room_cache_of(own).warnings()) == 1
 
 
 def test_an_open_enemy_suits_its_place(room):

@@ -4,6 +4,7 @@ A library's rooms are read and checked here too.
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from weakref import WeakKeyDictionary, proxy
@@ -29,7 +30,7 @@ from rhythm_dungeon.content.floors.transforms import Transform
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.levels.object_classes import IN_ROOM
 from rhythm_dungeon.content.library import Library
-from rhythm_dungeon.content.packs import BUILT_IN
+from rhythm_dungeon.content.packs import BUILT_IN, Packs
 from rhythm_dungeon.content.tiled.model import MapTile, TiledMap
 from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.content.tiled.tilesets import TilesetCache
@@ -193,6 +194,18 @@ class RoomCache:
             library
         )  # Otherwise this cache would keep its own key alive.
         self._tiles: dict[str, Mapping[str, MapTile]] = {}
+        self._unwired: dict[Path, InputError] = {}
+
+    def warnings(self) -> list[str]:
+        """Returns a warning for each room of a pack that runs use without its faulty wiring."""
+        if self._library.packs.rooms() != Packs().rooms():
+            with suppress(InputError):  # A run reports such a room as it starts.
+                _ = self.rooms
+        return [
+            f"{display_path(path)}: warning: runs use this room without its wiring, carriers and "
+            f"changing terrain until `check` passes it: {error.problems[0].partition(': ')[2]}"
+            for path, error in self._unwired.items()
+        ]
 
     @cached_property
     def rooms(self) -> tuple[Room, ...]:
@@ -215,6 +228,8 @@ class RoomCache:
             except InputError as error:
                 errors.append(error)
             else:
+                if errors and room.weight:
+                    self._unwired[path] = errors[0]
                 return room
         raise errors[0]
 
