@@ -1,6 +1,6 @@
 """The search guesses which push is best, and what it was that barred a way."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Container, Iterable
 
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead
@@ -10,6 +10,8 @@ from rhythm_dungeon.engine.world.world import World
 
 _FAR_PUSHES = 24
 """A place to which no block can be pushed counts as this far from one."""
+TELEPORT_STEPS = 1_000_000
+"""A teleporter counts as this many steps, so that a distance tells how many it takes."""
 
 
 class PushDistances:
@@ -19,8 +21,8 @@ class PushDistances:
         self._level = level
         self._pushes: dict[Tile, dict[Tile, int]] = {}
 
-    def total(self, world: World, moved: tuple[Tile, Tile] | None) -> int:
-        """Returns the pushes that are left, after a block has `moved` from one tile to another."""
+    def total(self, world: World, moved: tuple[Tile, Tile] | None, near: Container[Tile]) -> int:
+        """Returns the pushes that the `near` plates need, after a block has `moved`."""
         blocks = {block.tile for block in world.thing_index.of(Role.BLOCK) if block.blocks}
         if moved:
             blocks = blocks - {moved[0]} | {moved[1]}
@@ -29,6 +31,7 @@ class PushDistances:
         plates = {
             node.tile for node in self._level.wiring.of("plate") if node.targets and node.tile
         }
+        plates = {tile for tile in plates if tile in near}
         spare, total = blocks - plates, 0
         for plate in plates - blocks:
             pushes = self._pushes_to(plate)
@@ -57,24 +60,41 @@ def _steps_to_gap(tile: Tile, gaps: Region) -> int:
     )
 
 
-def obstacle_before(world: World, reached: Collection[Tile], goals: Iterable[Tile]) -> Tile | None:
-    """Returns what is just beyond the reached tile that is nearest to a goal, unless walls are."""
-    level, terrain = world.level, world.level.terrain
-    changing = level.changing_terrain
-    mask = terrain.open_tiles.mask | Region.of(
-        (*changing.area_at, *(t for e in changing.layers for ts in e.tiles.values() for t in ts))
-    ).cut_to(terrain.open_tiles)
-    ground, ends = Region(mask, terrain.open_tiles.corner), set(goals)
-    while True:
-        field = DistanceField(ground, ends)
-        inside = (tile for tile in reached if tile not in level.exits)
-        near = [(steps, tile) for tile in inside if (steps := field.steps(tile))]
-        pads = {t for t, pad in level.teleporters.items() if field.steps(pad.to) is not None}
-        if near:
-            return field.downhill(min(near)[1])[1][0]
-        if pads <= ends:
+class GoalDistances:
+    """Tells how far tiles would be from a search's goals, if only lasting walls were in the way."""
+
+    def __init__(self, level: Level, goals: Iterable[Tile]) -> None:
+        changing, drawn = level.changing_terrain, level.terrain.open_tiles
+        layers = (t for layer in changing.layers for tiles in layer.tiles.values() for t in tiles)
+        ground = Region(
+            drawn.mask | Region.of((*changing.area_at, *layers)).cut_to(drawn), drawn.corner
+        )
+        self._fields: list[DistanceField] = []
+        """Each field after the first leads to the teleporters that lead into the one before."""
+        ends, left = set(goals), dict(level.teleporters)
+        while ends:
+            self._fields.append(field := DistanceField(ground, ends))
+            left = {tile: pad for tile, pad in left.items() if field.steps(tile) is None}
+            ends = {tile for tile, pad in left.items() if field.steps(pad.to) is not None}
+            left = {tile: pad for tile, pad in left.items() if tile not in ends}
+
+    def steps(self, tile: Tile) -> int | None:
+        for jumps, field in enumerate(self._fields):
+            if (steps := field.steps(tile)) is not None:
+                return jumps * TELEPORT_STEPS + steps
+        return None
+
+    def nearest(self, tiles: Iterable[Tile]) -> tuple[int, Tile] | None:
+        found = ((self.steps(tile), tile) for tile in tiles)
+        return min(((steps, tile) for steps, tile in found if steps is not None), default=None)
+
+    def obstacle(self, reached: Iterable[Tile]) -> Tile | None:
+        """Returns what is just beyond the reached tile nearest to a goal, unless walls are."""
+        if (nearest := self.nearest(reached)) is None:
             return None
-        ends |= pads
+        steps, tile = nearest
+        onward = self._fields[steps // TELEPORT_STEPS].downhill(tile)[1]
+        return onward[0] if onward else tile
 
 
 def obstacle_name(world: World, tile: Tile | None) -> str:

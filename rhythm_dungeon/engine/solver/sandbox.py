@@ -29,6 +29,7 @@ _NOWHERE = (NEVER, NEVER)
 _MAX_PERIOD_BEATS = 48
 _MAX_FORECAST_STEPS = 64
 _DOORWAY_STEPS = 3
+_NEAR_STEPS = 12
 _SONG_BEATS = 600
 _SONG_CHANGES = 6
 """A forecast looks this many beats ahead for this many changes of section."""
@@ -65,6 +66,13 @@ class Sandbox:
         rhythms |= {area.rhythm for area in level.changing_terrain.areas.values() if area.rhythm}
         self.period_beats = min(lcm(*(each.period_beats for each in rhythms)), _MAX_PERIOD_BEATS)
         """All the belts and floors repeat after this many beats."""
+        nodes = self.level.wiring.nodes
+        self._recallers = {
+            lever.id
+            for lever in self.level.wiring.of("lever")
+            if not lever.once and all(nodes[id_].class_name == "block" for id_ in lever.targets)
+        }
+        """These levers only recall blocks, so it is all one which way they stand."""
         self._whens = {node.when for node in self.level.wiring.nodes.values() if node.targets}
 
     def first_world(self, song: SongForm | None = None) -> World:
@@ -120,14 +128,16 @@ class Sandbox:
         """Returns a world and each later one that differs, if the hero touched nothing more."""
         stages, calm_beats = [world], 0
         turns = list(self._song_turns(world))
-        if not (turns or _next_due(world) or self._is_astir(world) or self._is_leant_on(world)):
+        near = self._blocks_near(world)
+        stirs = self._is_astir(world, near) or self._is_leant_on(world)
+        if not (turns or _next_due(world) or stirs):
             return stages
         later = self.copy(world)
         later.hero.tile = _NOWHERE
         later.slides.pop(HERO, None)
         shown = self._picture(later)
         for step in range(_MAX_FORECAST_STEPS):
-            if step and not (self._is_astir(later) and calm_beats < self.period_beats):
+            if step and not (self._is_astir(later, near) and calm_beats < self.period_beats):
                 dues = [beat for beat in (*turns, _next_due(later)) if beat > later.beat]
                 if not dues:
                     break
@@ -154,7 +164,7 @@ class Sandbox:
         sources = (
             (id_, source.on)
             for id_, source in signals.sources.items()
-            if id_ in nodes and nodes[id_].targets
+            if id_ in nodes and nodes[id_].targets and id_ not in self._recallers
             if source.on or (nodes[id_].once and source.sent_beat is not None)
         )
         locks = (t for role in (Role.DOOR, Role.CHEST) for t in world.thing_index.of(role))
@@ -238,10 +248,16 @@ class Sandbox:
         if When.SONG_END in self._whens and world.end_beat and world.end_beat > world.beat:
             yield world.end_beat
 
-    def _is_astir(self, world: World) -> bool:
+    def _blocks_near(self, world: World) -> set[int]:
+        """Returns the ids of the blocks whose rides are followed. Far ones may circle."""
+        blocks, here = world.thing_index.of(Role.BLOCK), world.hero.tile
+        return {block.id for block in blocks if steps_to(block.tile, 1, here) <= _NEAR_STEPS}
+
+    def _is_astir(self, world: World, near: Collection[int]) -> bool:
         """Tells whether something may move, or send a signal, with no help and no timer."""
         belts, pads = self.level.conveyors, self.level.teleporters
-        riding = any(t.tile in belts or t.tile in pads for t in world.thing_index.of(Role.BLOCK))
+        tiles = (block.tile for block in world.thing_index.of(Role.BLOCK) if block.id in near)
+        riding = any(tile in belts or tile in pads for tile in tiles)
         return riding or bool(world.speaking or world.slides.keys() - {HERO})
 
     def _is_leant_on(self, world: World) -> bool:

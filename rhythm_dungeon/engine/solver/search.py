@@ -7,19 +7,25 @@ take one block at a time quickly. The rest is tried later, so a small level is s
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
 from rhythm_dungeon.engine.basics.song_form import SongForm
-from rhythm_dungeon.engine.basics.tiles import Tile, ahead
+from rhythm_dungeon.engine.basics.tiles import Tile, ahead, steps_to
 from rhythm_dungeon.engine.definitions.level import Level, Role
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.hero.strikes import ready_beat
 from rhythm_dungeon.engine.solver.errands import Errand, Leg, Move, Task
 from rhythm_dungeon.engine.solver.fights import fights_in_reach
-from rhythm_dungeon.engine.solver.guesses import PushDistances, obstacle_before, obstacle_name
+from rhythm_dungeon.engine.solver.guesses import (
+    TELEPORT_STEPS,
+    GoalDistances,
+    PushDistances,
+    obstacle_name,
+)
 from rhythm_dungeon.engine.solver.sandbox import Sandbox
 from rhythm_dungeon.engine.solver.walking import Chance, Walk
 from rhythm_dungeon.engine.world.bodies import HERO
@@ -29,6 +35,10 @@ from rhythm_dungeon.engine.world.world import World
 
 MAX_WORK = 600_000
 """A search gives up after this much work. A tile that a walk visits counts as 1."""
+_FAR_STEPS = 1 << 40
+_ROOM_STEPS = 20
+_MAX_ROOMS = 2
+"""An errand is put off for each room's length that it lies behind the front, up to so many."""
 _WORLD_WORK = 60
 """Copying a world and playing a beat in it costs about as much as visiting this many tiles."""
 
@@ -37,6 +47,8 @@ class Verdict(StrEnum):
     """A verdict says what came of a search."""
 
     SOLVED = "solved"
+    NEARER = "nearer"
+    """The legs lead nearer to a goal, and the search was allowed to stop at that."""
     IMPOSSIBLE = "impossible"
     """Every order of errands was tried."""
     TOO_HARD = "too hard"
@@ -65,6 +77,8 @@ class _Branch(NamedTuple):
     world: World
     parent: "_Branch | None" = None
     leg: Leg | None = None
+    pulled: Tile | None = None
+    """The last lever pulled is here. It may have recalled blocks, which makes old pushes new."""
     followed: int = 0
     """The way here has done this many of an earlier solution's errands, in their order."""
 
@@ -101,7 +115,7 @@ class Solver:
     ) -> Solution:
         """Searches from the level's beginning for a way to any of the goals, or else to an exit."""
         goals = self.sandbox.level.exits if goals is None else goals
-        return _Search(self, goals, {}, ()).run(self.sandbox.first_world(song), max_work)
+        return _Search(self, goals, {}, ()).run(self.sandbox.first_world(song), max_work, max_work)
 
     def from_frame(
         self,
@@ -110,13 +124,15 @@ class Solver:
         beaten: Sequence[int] = (),
         earlier: Sequence[Leg] = (),
         max_work: int = MAX_WORK,
+        enough_work: int = MAX_WORK,
     ) -> Solution:
         """Searches from a frame, in which the `beaten` fights are over.
 
         It first tries the errands that are left of an `earlier` solution, so a mended plan goes on.
+        After `enough_work` it settles for getting nearer, so a long level goes a room at a time.
         """
         search = _Search(self, goals, self._crumbled(frame), earlier)
-        return search.run(self.sandbox.world_of(frame, beaten), max_work)
+        return search.run(self.sandbox.world_of(frame, beaten), max_work, enough_work)
 
     def _crumbled(self, frame: Frame) -> dict[Tile, range]:
         """Returns the beats for which each tile that has crumbled, or is about to, is gone."""
@@ -160,29 +176,34 @@ class _Search:
         """This maps each state to the hero's tiles from which it has been searched."""
         self._tried: set[Hashable] = set()
         self._reached: set[Tile] = set()
+        self._nearest: _Branch | None = None
         self._furthest: World | None = None
-        self._under_blocks: set[Tile] = set()
         self._work, self._pushed = 0, False
 
-    def run(self, world: World, max_work: int) -> Solution:
-        branch, era = _Branch(world), 0
-        self._under_blocks = {block.tile for block in world.thing_index.of(Role.BLOCK)}
-        while (legs := self._expand(branch, era)) is None:
+    def run(self, world: World, max_work: int, enough_work: int) -> Solution:
+        branch, left = _Branch(world), _FAR_STEPS
+        while (legs := self._expand(branch, left)) is None:
             if not self._queue or self._work > max_work:
                 verdict = Verdict.TOO_HARD if self._queue else Verdict.IMPOSSIBLE
-                furthest, reached = self._furthest or world, frozenset(self._reached)
-                tile = obstacle_before(furthest, reached, self._goals)
-                obstacle = obstacle_name(furthest, tile)
+                reached = frozenset(self._reached)
+                tile = self._distances.obstacle(reached.difference(world.level.exits))
+                obstacle = obstacle_name(self._furthest or world, tile)
                 return Solution(verdict, (), reached, obstacle, self._pushed, self._work, tile)
+            if self._nearest and self._work > enough_work and not self._queue[0][0][0]:
+                return Solution(Verdict.NEARER, tuple(self._nearest.legs()), work=self._work)
             rank, _, parent, walk, chance = heappop(self._queue)
-            branch, era = self._perform(parent, walk, chance), -rank[2]
+            branch, left = self._perform(parent, walk, chance), rank[1]
         reached = frozenset(self._reached)
         return Solution(Verdict.SOLVED, tuple(legs), reached, "", self._pushed, self._work)
 
-    def _expand(self, branch: _Branch, era: int) -> list[Leg] | None:
+    @cached_property
+    def _distances(self) -> GoalDistances:
+        return GoalDistances(self._sandbox.level, self._goals)
+
+    def _expand(self, branch: _Branch, left: int) -> list[Leg] | None:
         """Returns the legs to a goal if a walk reaches one, and otherwise queues the errands.
 
-        A branch that reaches new ground begins a new `era`, whose errands come before older ones.
+        The branch's forebears have come within `left` steps of a goal. The nearest go first.
         """
         world, solver, sandbox = branch.world, self._solver, self._sandbox
         here, state = world.hero.tile, sandbox.state_of(world)
@@ -211,27 +232,55 @@ class _Search:
         self._work += walk.work
         if len(forecast) == 1:
             self._covered.setdefault(timed_state, set()).update(walk.resting)
-        if walk.visits.keys() - self._reached - self._under_blocks:
-            era, self._furthest = len(self._reached), forecast[-1]
-        self._reached.update(walk.visits)
+        fresh = walk.visits.keys() - self._reached
+        self._reached |= fresh
         if walk.arrival:
             errand = Errand(Task.REACH, walk.arrival.footing.tile)
             return [*branch.legs(), Leg(errand, tuple(walk.arrival.moves()))]
-        self._queue_errands(branch, walk, era)
+        if (nearest := self._distances.nearest(fresh)) and nearest[0] < left:
+            left, self._furthest = nearest[0], forecast[-1]
+            if branch.parent:
+                onward = Leg(Errand(Task.REACH, nearest[1]), tuple(walk.visits[nearest[1]].moves()))
+                self._nearest = _Branch(world, branch, onward) if onward.moves else branch
+        self._queue_errands(branch, walk, forecast[-1], left)
         return None
 
-    def _queue_errands(self, branch: _Branch, walk: Walk, era: int) -> None:
-        world, distances = branch.world, self._solver.push_distances
-        milestone = self._sandbox.milestone_of(world)
+    def _queue_errands(self, branch: _Branch, walk: Walk, settled: World, left: int) -> None:
+        """Ranks the errands. Those that are new, and near what bars the way, come first."""
+        pushes, sandbox = self._solver.push_distances, self._sandbox
+        blocks = (block.tile for block in settled.thing_index.of(Role.BLOCK))
+        # A block that has stopped on ice can stop another, so it makes old pushes new.
+        milestone = sandbox.milestone_of(settled), frozenset(filter(settled.terrain.slides, blocks))
+
+        def remoteness(tile: Tile) -> int:
+            steps = self._distances.steps(tile)
+            if steps is None or steps // TELEPORT_STEPS != left // TELEPORT_STEPS:
+                return 0
+            return min(max(steps - left, 0) // _ROOM_STEPS, _MAX_ROOMS)
+
+        def riding(world: World, beside: Tile) -> frozenset[Tile]:
+            """Returns the blocks on belts by a tile, since when a block joins them matters."""
+            tiles = (block.tile for block in world.thing_index.near(Role.BLOCK, beside, 3))
+            belts = sandbox.level.conveyors
+            return frozenset(t for t in tiles if t in belts and steps_to(t, 1, beside) <= 5)
+
+        plates = (node.tile for node in sandbox.level.wiring.of("plate") if node.tile)
+        near = {tile for tile in plates if not remoteness(tile)}
         for chance in self._distinct_chances(walk):
             errand, moved = chance.errand, None
             if errand.task is Task.PUSH and errand.direction:
                 moved = errand.tile, ahead(errand.tile, errand.direction)
-            novelty = milestone, era, errand
-            is_stale = novelty in self._tried
+            novelty = (
+                milestone,
+                branch.pulled,
+                left,
+                errand,
+                riding(walk.stage_at(chance.beat), errand.tile),
+            )
+            doubt = (novelty in self._tried) + remoteness(errand.tile)
             self._tried.add(novelty)
             lead = branch.followed + 1 if self._is_next(branch, errand) else 0
-            rank = -lead, is_stale, -era, distances.total(world, moved), chance.beat
+            rank = -lead, left, doubt, pushes.total(settled, moved, near), chance.beat
             heappush(self._queue, (rank, next(self._order), branch, walk, chance))
 
     def _is_next(self, branch: _Branch, errand: Errand) -> bool:
@@ -282,7 +331,8 @@ class _Search:
         self._work += _WORLD_WORK
         self._pushed |= errand.task is Task.PUSH
         followed = parent.followed + self._is_next(parent, errand)
-        return _Branch(world, parent, Leg(errand, tuple(moves)), followed)
+        pulled = errand.tile if errand.task is Task.PULL else parent.pulled
+        return _Branch(world, parent, Leg(errand, tuple(moves)), pulled, followed)
 
 
 def _clear_way(world: World, moves: Sequence[Move]) -> None:

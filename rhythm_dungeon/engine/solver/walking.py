@@ -10,7 +10,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, Tile, ahead, toward
+from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, Tile, ahead, disc, toward
 from rhythm_dungeon.engine.combat.resolution import SAFE_BEATS
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.wiring import When
@@ -135,6 +135,7 @@ class Walk:
         self._exits = frozenset(self._level.exits)
         tasks = (stage.tasks for stage in self._stages)
         self._uneven = uneven.union(self._changing, self._exits, *tasks)
+        self._near_changes = {near for tile in self._changing for near in disc(tile, 1, 2)}
         ends = [self._beats[-1], *(each.stop for each in gone.values())]
         self._exact_until = min(max(ends), self._beats[0] + _EXACT_BEATS)
         self._queue: list[tuple[int, int, Visit]] = []
@@ -210,16 +211,19 @@ class Walk:
             elif (
                 there in self._terrain.open_tiles or there in self._uneven or self._has_thing(there)
             ):
-                for start in self._departures(visit.beat):
+                for start in self._departures(visit.beat, there):
                     self._press(visit, start, command, way, can_wait=True)
-                for start in self._departures(max(visit.beat, visit.dodge_beat - 1)):
+                for start in self._departures(max(visit.beat, visit.dodge_beat - 1), there):
                     self._dodge(visit, start, way)
 
     def _has_thing(self, tile: Tile) -> bool:
         return tile in self._stages[0].world.things_at
 
-    def _departures(self, earliest: int) -> list[int]:
-        starts = [earliest, *(beat for beat in self._beats if beat > earliest)]
+    def _departures(self, earliest: int, toward_tile: Tile) -> list[int]:
+        """Returns the beats to wait for. Far from all that changes, only the last stage counts."""
+        is_near = toward_tile in self._near_changes or toward_tile in self._level.conveyors
+        stages = self._beats if is_near else self._beats[-1:]
+        starts = [earliest, *(beat for beat in stages if beat > earliest)]
         starts += {each.stop - 1 for each in self._gone.values() if each.stop > earliest}
         return sorted({start + late for start in starts for late in range(self._period_beats)})
 

@@ -20,6 +20,8 @@ from rhythm_dungeon.engine.world.threats import Style
 
 _OPTIONAL_WORK = 12_000
 """A bot thinks this long about a way that it does not need."""
+_ENOUGH_WORK = 20_000
+"""After this much, it sets off on a plan that only gets it nearer."""
 _RETRY_BEATS = 16
 _STUCK_BEATS = 200
 """A bot that has found no way thinks again after this long, even if nothing has changed."""
@@ -151,7 +153,7 @@ class Guide:
         """Says in words what keeps the bot from every exit, or returns "" if it has a way."""
         exits = self._loaded.level.exits
         found = self._failure or self._solver.from_frame(frame, exits, self._beaten)
-        if not exits or found.verdict is Verdict.SOLVED:
+        if not exits or found.legs:
             return ""
         if found.verdict is Verdict.TOO_HARD:
             return f"could not work out how to pass {found.obstacle}"
@@ -161,7 +163,7 @@ class Guide:
         self, plan: _Plan, goals: Collection[Tile], earlier: tuple[Leg, ...], max_steps: int | None
     ) -> None:
         frame, work = plan.frame, MAX_WORK if max_steps is None else _OPTIONAL_WORK
-        found = self._solver.from_frame(frame, goals, self._beaten, earlier, work)
+        found = self._solver.from_frame(frame, goals, self._beaten, earlier, work, _ENOUGH_WORK)
         plan.legs = found.legs or earlier
         if max_steps is None and (found.legs or not self._failure):
             self._failure = None if found.legs else found
