@@ -27,9 +27,8 @@ def stored_name(rules: Rules) -> str:
 
 def fixed_hero(library: Library, campaign: str) -> str:
     """Returns the hero that a campaign is always played as, or "" if the player may choose."""
-    return (
-        getattr(library.campaigns.get(match(campaign, library.campaigns) or ""), "hero", "") or ""
-    )
+    definition = library.campaigns.get(match(campaign, library.campaigns) or "")
+    return (definition and definition.hero) or ""
 
 
 def unlocked_heroes(rules: Rules, rescued: Collection[str]) -> list[str]:

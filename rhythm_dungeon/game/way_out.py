@@ -146,7 +146,10 @@ def _commands(saved: SavedBeat) -> list[Command | None]:
         return [Command.UP]  # Every press struggles.
     marked = {mark.tile for mark in frame.marks}
     steps = sorted(STEPS, key=lambda step: ahead(player.tile, STEPS[step]) in marked)
-    plain: list[Command | None] = [*steps, None] if player.tile in marked else [None, *steps]
+    still = Command.WAIT if player.must_keep_beat else None
+    plain: list[Command | None] = [*steps, still] if player.tile in marked else [still, *steps]
+    if player.directions_only:
+        return plain
     return [
         *plain,
         Command.GUARD,

@@ -3,18 +3,22 @@
 import pytest
 
 import rhythm_dungeon
+from rhythm_dungeon.content.floors.furnishing import remaining_prisoners
 from rhythm_dungeon.content.heroes import describe_rescues, next_unlock, unlocked_heroes
 from rhythm_dungeon.engine.hero.commands import Command
+from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.conductor import Conductor
 from rhythm_dungeon.game.replays import first_divergence
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import RunConfig
+from rhythm_dungeon.game.way_out import find_way_out, last_beats
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback
 from rhythm_dungeon.storage.progress import Progress, Score
+from rhythm_dungeon.ui.play.death_recap import explain_death
 from tests.helpers.room import Room, library, thing
 
 
@@ -77,3 +81,24 @@ def test_the_first_beats_after_a_pause_are_forgiven_but_no_others():
     assert attempt.frame.player.health == 6
     conductor.tick(now + 5)
     assert attempt.frame.player.health == 5
+
+
+def test_a_campaign_may_fix_its_hero():
+    run = Run(library("campaigns.descent.hero=bard"), RunConfig(hero="scout", hero_is_locked=True))
+    assert (run.config.hero, run.config.hero_is_locked) == ("bard", False)
+    assert run.attempt.loaded.rules.hero_sprite == "bard"
+
+
+def test_a_hero_waits_only_in_the_zone_that_the_hero_page_names():
+    rules, freed = library().own_rules, frozenset(["sapper"])
+    assert remaining_prisoners(rules, freed, "crypt") == ["herbalist", "scout"]
+    assert remaining_prisoners(rules, freed, "forge") == ["smith"]
+    assert len(remaining_prisoners(rules, freed, "a packs zone")) == 5
+
+
+def test_the_recap_of_a_fatal_miss_says_so():
+    room = Room("@.", hero="jeweller", god=False, kit=Kit(health=1))
+    room.play("RL.")
+    way_out = find_way_out(room.attempt, last_beats(room.attempt, 2))
+    assert way_out.commands[0] is Command.WAIT
+    assert explain_death(room.frames, way_out, room.loaded.rules).startswith("You missed a beat")

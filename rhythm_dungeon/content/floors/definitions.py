@@ -231,6 +231,8 @@ class CampaignDefinition(Settings):
     """Zones, and levels by their names under maps/. Each leads to the next, unless it says."""
     retry: bool = False
     """Whether a floor can be tried again, with all that the hero had on entering it."""
+    hero: Annotated[str, name_in("hero")] | None = None
+    """The hero as whom it is always played; by default, the player chooses."""
     opening: Story = ()
     """The pages before the first floor."""
     ending: Story = ()

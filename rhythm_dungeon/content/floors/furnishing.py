@@ -70,9 +70,17 @@ def wares_of(rules: Rules) -> Mapping[str, Ware]:
     return {**rules.weapons, **rules.items}
 
 
-def remaining_prisoners(rules: Rules, unlocked: frozenset[str]) -> list[str]:
-    """Returns the prisoners whose rescue would still unlock something."""
-    return sorted({ware.unlocked_by for ware in wares_of(rules).values()} - {"", *unlocked})
+def remaining_prisoners(rules: Rules, unlocked: frozenset[str], zone: str = "") -> list[str]:
+    """Returns the prisoners whose rescue would still unlock something, and whom a zone may hold.
+
+    A zone in which some hero is held holds none of those who are held elsewhere.
+    """
+    heroes = rules.heroes.values()
+    prisoners = {ware.unlocked_by for ware in wares_of(rules).values()}
+    prisoners |= {hero.unlocked_by for hero in heroes}
+    if any(hero.held_in == zone for hero in heroes):
+        prisoners -= {hero.unlocked_by for hero in heroes if hero.held_in not in (None, zone)}
+    return sorted(prisoners - {"", *unlocked})
 
 
 def _is_food(ware: Ware) -> bool:
