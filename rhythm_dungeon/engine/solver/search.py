@@ -183,14 +183,15 @@ class _Search:
     def run(self, world: World, max_work: int, enough_work: int) -> Solution:
         branch, left = _Branch(world), _FAR_STEPS
         while (legs := self._expand(branch, left)) is None:
+            is_led = self._queue and self._queue[0][0][0] and self._work <= max_work
+            if self._nearest and enough_work < min(self._work, max_work) and not is_led:
+                return Solution(Verdict.NEARER, tuple(self._nearest.legs()), work=self._work)
             if not self._queue or self._work > max_work:
                 verdict = Verdict.TOO_HARD if self._queue else Verdict.IMPOSSIBLE
                 reached = frozenset(self._reached)
                 tile = self._distances.obstacle(reached.difference(world.level.exits))
                 obstacle = obstacle_name(self._furthest or world, tile)
                 return Solution(verdict, (), reached, obstacle, self._pushed, self._work, tile)
-            if self._nearest and self._work > enough_work and not self._queue[0][0][0]:
-                return Solution(Verdict.NEARER, tuple(self._nearest.legs()), work=self._work)
             rank, _, parent, walk, chance = heappop(self._queue)
             branch, left = self._perform(parent, walk, chance), rank[1]
         reached = frozenset(self._reached)

@@ -29,6 +29,7 @@ _FIGHT_BEATS = 40
 _MAX_FIGHT_SPELLS = 4
 """A bot that has come to a fight hunts for a spell. After this many, it takes the fight as won."""
 _FUSE_BEATS = 5
+_SHOWN_BY_TILE = (Task.PUSH, Task.TREAD, Task.ENTER, Task.WAIT)
 
 
 class Advice(NamedTuple):
@@ -50,6 +51,8 @@ class _Plan:
     revision: int
     legs: tuple[Leg, ...] = ()
     retry_beat: int = 0
+    was_hard: bool = False
+    """A hard plan is kept while the hero is where it says, though blocks ride and gates move."""
     advised: int = 0
     """The bot was last told to make the move at this index."""
 
@@ -75,6 +78,8 @@ class _Plan:
         if not done:
             return (frame.player.tile, revision) == (self.frame.player.tile, self.revision)
         (move, leg), (_, coming) = self.moves[done - 1 : done + 1]
+        if self.was_hard and (leg is coming or leg.errand.task in _SHOWN_BY_TILE):
+            return frame.player.tile == move.end
         if leg is not coming and leg.errand.task is Task.PUSH:
             self.revision = revision
         elif leg is not coming:
@@ -164,7 +169,7 @@ class Guide:
     ) -> None:
         frame, work = plan.frame, MAX_WORK if max_steps is None else _OPTIONAL_WORK
         found = self._solver.from_frame(frame, goals, self._beaten, earlier, work, _ENOUGH_WORK)
-        plan.legs = found.legs or earlier
+        plan.legs, plan.was_hard = found.legs or earlier, found.work > _ENOUGH_WORK
         if max_steps is None and (found.legs or not self._failure):
             self._failure = None if found.legs else found
         if not found.legs:
