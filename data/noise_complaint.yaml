@@ -7,6 +7,7 @@ campaigns:
     description: "Five fixed levels: sneak, count, push, run, and complain to the band."
     icon: ghost_child
     retry: true
+    hero: adventurer  # The chases and the ride are measured for this hero.
     opening:
       - There is a party under your house.
       - It was going when you moved in. It was going when your grandmother moved in.
