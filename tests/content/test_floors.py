@@ -262,12 +262,14 @@ def test_a_rescue_empties_a_cell_and_unlocks_wares():
         wares_of(library().own_rules),
         remaining_prisoners(library().own_rules, NOBODY),
     )
-    spec, rescued = descent_specs()[5], frozenset(everyone[1:])
+    spec = descent_specs()[5]
+    waiting = remaining_prisoners(library().own_rules, NOBODY, spec.zone)[0]
+    rescued = frozenset(everyone) - {waiting}
     drafts = [floor_draft(library(), spec, seed, rescued) for seed in range(12)]
     sold = {wares[w.item].unlocked_by for n in range(12) for w in wares_on_sale(spec, n, rescued)}
-    assert {name for d in drafts for name in settings(d, "door", "prisoner")} == {"", everyone[0]}
+    assert {name for d in drafts for name in settings(d, "door", "prisoner")} == {"", waiting}
     assert sold - {""}
-    assert everyone[0] not in sold
+    assert waiting not in sold
 
 
 def test_every_room_of_ours_passes_and_there_are_enough():

@@ -82,7 +82,7 @@ def test_every_screen_is_reached_by_a_controllers_keys_and_no_text_is_misplaced(
         "--size=480x320",
     ]
     walk = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=240)
-    assert (walk.returncode, walk.stdout) == (0, "61 screens, 0 faults\n"), walk.stderr
+    assert (walk.returncode, walk.stdout) == (0, "68 screens, 0 faults\n"), walk.stderr
 
 
 @pytest.mark.parametrize(

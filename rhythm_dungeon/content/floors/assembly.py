@@ -126,7 +126,7 @@ def _choose_prisoner(library: Library, spec: FloorSpec, unlocked: frozenset[str]
 
     Prisoners take turns by the floor, so that a run seldom meets one whom it has just rescued.
     """
-    waiting = remaining_prisoners(library.own_rules, unlocked)
+    waiting = remaining_prisoners(library.own_rules, unlocked, spec.zone)
     depth = spec.place * library.zones[spec.zone].floors + spec.floor
     return waiting[depth % len(waiting)] if waiting else ""
 
