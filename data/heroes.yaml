@@ -99,3 +99,9 @@ feedback:
         words: null
         particles: [{picture: bit_smoke, count: 24, colour: mist, beats: 2, reach_tiles: 4}]
       status/blinded: {sound: suspicious, volume: 0.5, words: Lost you, colour: mist}
+      # A hero is seen behind the bars, so the picture of a common prisoner is left out.
+      rescue/herbalist: &freed {picture: null, particles: [{picture: bit_star, count: 10, colour: green, reach_tiles: 1.5}]}
+      rescue/scout: *freed
+      rescue/jeweller: *freed
+      rescue/bard: *freed
+      rescue/smith: *freed
