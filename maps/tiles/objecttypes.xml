@@ -3,6 +3,7 @@
  <objecttype name="exit" color="#a6a1be">
   <property name="description" type="string" default=""/>
   <property name="icon" type="string" default="" propertytype="prop_choice"/>
+  <property name="solution" type="string" default=""/>
   <property name="title" type="string" default=""/>
  </objecttype>
  <objecttype name="wall" color="#a6a1be"/>

@@ -33,6 +33,7 @@ from rhythm_dungeon.content.packs import (
     subfolder,
 )
 from rhythm_dungeon.content.songs import check_layer, load_song
+from rhythm_dungeon.content.tiled.model import TiledMap
 from rhythm_dungeon.content.tiled.reader import check_support_file, is_support_file, read_map
 from rhythm_dungeon.content.tiled.tilesets import TilesetCache
 from rhythm_dungeon.engine.basics.registry import normalise_name
@@ -142,6 +143,14 @@ class Checker:
             self.problems.extend(
                 error.problems if library else _problems_despite_broken_data(error, packs)
             )
+            if library:
+                self._add_warnings_of_play(tiled, library)
+
+    def _add_warnings_of_play(self, tiled: TiledMap, library: Library) -> None:
+        """Adds the warnings of a faulty map that plays, as one may be the cause of its problem."""
+        with suppress(InputError):
+            loaded = build_level(tiled, library)
+            self.warnings.update({w: None for w in loaded.warnings if w not in loaded.forgiven})
 
     def _check_room(self, path: Path) -> None:
         library = self._library(self._request.packs_for(path))

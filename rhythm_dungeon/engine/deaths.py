@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rhythm_dungeon.engine import items, loot
 from rhythm_dungeon.engine.basics.fixed_point import ONE, fixed
-from rhythm_dungeon.engine.basics.tiles import Tile, ahead, steps_to
+from rhythm_dungeon.engine.basics.tiles import Tile, ahead, neighbours, steps_to
 from rhythm_dungeon.engine.combat import hits
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.level import Role, Thing
@@ -81,6 +81,8 @@ def _drop_weapon(world: World, enemy: Enemy, tile: Tile) -> None:
 def _reachable_near(world: World, tile: Tile) -> Tile:
     """Returns the nearest clear tile that the hero can walk to, as a flyer may die over a pit."""
     hero = world.hero.tile
+    if not world.floor().spans(hero):  # The solver looks ahead with the hero off the map.
+        hero = next((side for side in neighbours(tile) if side in world.floor()), tile)
     floor = world.floor().around(hero, steps_to(hero, 1, tile) + _SEARCH_TILES)
     if tile not in world.things_at and DistanceField(floor, [hero]).steps(tile) is not None:
         return tile

@@ -43,6 +43,11 @@ WINNABLE = PUZZLES | {
         L=thing("lever", targets="C"),
         C=thing("chest", key="gold_key", item="key"),
     ),
+    "a key that a late signal spills": puzzle(
+        "L.@.d>\n..C.##",
+        L=thing("lever", targets="C", delay_beats=3),
+        C=thing("chest", key="gold_key", item="key"),
+    ),
     "a key in a secret room": puzzle("k.c.@d>"),
     "a key that the hero starts with": puzzle("@.d>", **{"@": thing("player", items="key")}),
     "a dodge into an open gate": puzzle("L@._g>"),
@@ -169,6 +174,17 @@ def test_a_block_puzzle_that_is_beyond_it_is_never_no_problems(write, monkeypatc
     assert result.out.endswith(": found no way to 1 exit, with 1 warning.\n")
 
 
+def test_an_exits_solution_is_played_and_not_trusted(monkeypatch):
+    monkeypatch.setattr(reachability, "MAX_WORK", 100)
+
+    def with_solution(moves):
+        return findings(puzzle("@b..p#\n.#####\ng>####", **{">": thing("exit", solution=moves)}))
+
+    assert with_solution("r, R2") == []
+    assert "its solution does not get past the gate at 0,2" in with_solution("D")[0]
+    assert 'solution has "?"' in with_solution("R?")[0]
+
+
 def test_what_the_game_leaves_alone_is_named_once(write):
     own = at(2, "camera", 2, 2), at(3, "camera", 3, 2), at(4, "catapult", 4, 2)
     slime = at(5, "slime", 5, 2, mood="glum", my_hat="red", note="first foe", health=2)
@@ -179,6 +195,27 @@ def test_what_the_game_leaves_alone_is_named_once(write):
         'or with the property "mood" on enemy',
         "Checked 1 map, 1 song: no problems; see the note above.",
     ]
+
+
+def test_the_warning_that_explains_a_problem_is_shown_with_it(write):
+    pieces = at(2, "lever", 2, 2, target=3), at(3, "gate", 4, 1, (1, 3)), at(4, "exit", 6, 2)
+    result = run_command("check", write("a.tmx", tmx(*pieces)))
+    assert "the gate at 4,1, which nothing opens" in result.err
+    assert 'target does nothing here; did you mean "targets"?' in result.err
+
+
+@pytest.mark.parametrize(
+    "targets",
+    [
+        'type="list"><item type="object" value="3"/><item type="object" value="0"/>',
+        'type="class"><properties><property name="first" type="object" value="3"/></properties>',
+    ],
+)
+def test_targets_may_be_a_list_or_have_a_class(write, targets):
+    inside = f'<properties><property name="targets" {targets}</property></properties>'
+    lever = at(2, "lever", 2, 2, shape=inside).replace("type=", "class=", 1)
+    text = tmx(lever, at(3, "gate", 4, 1, (1, 3)), at(4, "exit", 6, 2))
+    assert run_command("check", write("a.tmx", text)).out.endswith(": no problems.\n")
 
 
 def test_the_survey_never_contradicts_the_solver():

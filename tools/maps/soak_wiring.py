@@ -1,5 +1,6 @@
 """This tool plays many random wired maps under the referee, and lists the seeds that fail.
 
+Each map's snapshots and steps back are checked too.
 Run `python -m tools.maps.soak_wiring FIRST_SEED COUNT`.
 """
 
@@ -7,6 +8,7 @@ import argparse
 import importlib
 import sys
 from collections import Counter
+from traceback import extract_tb
 
 
 def main() -> int:
@@ -23,7 +25,10 @@ def main() -> int:
             frames = play_at_random(seed, options.beats).frames
         except AssertionError as error:
             failures += 1
-            print(f"seed {seed}: {str(error)[:300]}")
+            print(
+                f"seed {seed}: {extract_tb(error.__traceback__)[-1].name}: {str(error)[:300]}",
+                flush=True,
+            )
         else:
             moments.update(event.moment.value for frame in frames for event in frame.events)
     print(", ".join(f"{count} {moment}" for moment, count in moments.most_common()))

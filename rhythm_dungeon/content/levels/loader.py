@@ -280,12 +280,14 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
         map_objects.forgiven.lines(),
         named_exits,
     )
+    earlier = len(map_objects.warnings)
     if reachability:
         for entry in unsettled:
             reachability.solve(entry, loaded.song_form)
         problems.raise_any()
     unproven, notes = tuple(map_objects.unproven), tuple(map_objects.notes)
-    return replace(loaded, warnings=loaded.warnings + unproven, unproven=unproven, notes=notes)
+    warnings = (*loaded.warnings, *map_objects.warnings[earlier:], *unproven)
+    return replace(loaded, warnings=warnings, unproven=unproven, notes=notes)
 
 
 def _with_open_gates(things: tuple[Thing, ...], wiring: Wiring) -> tuple[Thing, ...]:

@@ -53,8 +53,11 @@ FIRST_CLASSES = (
 
 
 def is_targets_property(name: str) -> bool:
-    """Says whether a property lists targets, as `targets`, `targets_2` and `targets_named` do."""
-    return bool(re.fullmatch(r"targets(\d*|named)", normalise_name(name)))
+    """Says whether a property lists targets, as `targets`, `targets_2` and `targets_named` do.
+
+    So do the members of one that has a class as its type.
+    """
+    return bool(re.fullmatch(r"targets(\d*|named)", normalise_name(name.partition(".")[0])))
 
 
 class WiringSettings(Settings):
@@ -213,7 +216,7 @@ class SpeakerSettings(Settings):
 
 
 class ExitSettings(Settings):
-    """These are the properties of an `exit` object, which label it for the player."""
+    """These are the properties of an `exit` object, most of which label it for the player."""
 
     title: str = ""
     """An exit with a title has a label. A campaign that branches gives one by default."""
@@ -221,6 +224,8 @@ class ExitSettings(Settings):
     """This line goes under the title."""
     icon: Annotated[str, name_in("prop")] = ""
     """This picture in data/sprites/things goes beside the title."""
+    solution: Annotated[str, Field(max_length=20_000)] = ""
+    """`check` plays these moves, such as `R3 U2`, to get past a puzzle that is beyond it."""
 
 
 class EnemyKindSettings(Settings):

@@ -4,12 +4,13 @@ The `Survey` settles what is plain. The solver, which the bots use too, plays th
 rules. Neither is ever taken to have proved more than it has.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
-from rhythm_dungeon.content.levels.map_objects import MapObjects
+from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.survey import Obstacle, Survey
 from rhythm_dungeon.content.levels.wiring_lint import signalled_anyway
 from rhythm_dungeon.content.tiled.model import MapObject
@@ -19,12 +20,15 @@ from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
 from rhythm_dungeon.engine.definitions.level import Level, Role
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.definitions.wiring import Node, layer_id
-from rhythm_dungeon.engine.hero.commands import DODGES
+from rhythm_dungeon.engine.hero.commands import DODGES, Command
 from rhythm_dungeon.engine.solver.search import MAX_WORK, Solution, Solver, Verdict
 
 _MAX_EXPLAINED = 50
+_MAX_MOVES = 20_000
+_MOVE = re.compile(rf"([{re.escape(''.join(each.value for each in Command))}])([1-9]\d?)?")
 _MAX_SOURCES_NAMED = 4
 _UNREACHABLE = "is unreachable from the start"
+_GIVE_SOLUTION = "play it to be sure, or give the exit a `solution`"
 _TOO_FEW_KEYS = "there are more locks on the way than keys, and each key opens only one"
 
 
@@ -71,6 +75,9 @@ class ReachabilityLint:
         if any((self._exit_names[goal], side) in self._passed for side in neighbours(goal)):
             self._passed.add((self._exit_names[goal], goal))
             return  # It is a part of the same wide stairs.
+        if self._has_solution(entry, song):
+            self._passed.add((self._exit_names[goal], goal))
+            return
         found = self._search(goal, self._rules, song)
         if found.verdict is Verdict.SOLVED:
             self._passed.add((self._exit_names[goal], goal))
@@ -83,7 +90,7 @@ class ReachabilityLint:
             cause = (
                 f"the {what} is beyond `check`, which found no way past {stop} before it gave up"
             )
-            line = f"{origin}: warning: may or may not be reachable: {cause}; play it to be sure"
+            line = f"{origin}: warning: may or may not be reachable: {cause}; {_GIVE_SOLUTION}"
             self._map_objects.unproven.append(line)
             return
         stop += self._why_it_bars(found)
@@ -97,11 +104,31 @@ class ReachabilityLint:
         else:
             self._map_objects.add_problem(entry, f"{_UNREACHABLE}, because of {stop}")
 
-    def _search(self, goal: Tile, rules: Rules, song: SongForm) -> Solution:
+    def _has_solution(self, entry: MapObject, song: SongForm) -> bool:
+        """Says whether an exit can be reached after its `solution`, and reports one that fails."""
+        text = (lookup(entry.properties, "solution") or "").upper()
+        if wrong := _MOVE.sub("", text).strip(" ,\n"):
+            letters = " ".join(command.value for command in Command)
+            cause = f'solution has "{wrong[0]}"; use {letters}, each with any count up to 99'
+            self._map_objects.add_problem(entry, cause)
+            return True
+        moves = [Command(c) for c, count in _MOVE.findall(text) for _ in range(int(count or 1))]
+        if not moves:
+            return False
+        found = self._search(entry.shape.tile(), self._rules, song, moves[:_MAX_MOVES])
+        if found.verdict is not Verdict.SOLVED:
+            origin = self._map_objects.origin(entry)
+            cause = f"its solution does not get past {found.obstacle}; write it again, or remove it"
+            self._map_objects.warnings.append(f"{origin}: warning: {cause}")
+        return found.verdict is Verdict.SOLVED
+
+    def _search(
+        self, goal: Tile, rules: Rules, song: SongForm, first_moves: Sequence[Command] = ()
+    ) -> Solution:
         """Searches for a way to one exit that leads over none with another name."""
         others = (tile for tile, name in self._exit_names.items() if name != self._exit_names[goal])
         solver = Solver(replace(self._level, exits=(goal, *others)), rules)
-        found = solver.from_start([goal], song, self._work_left)
+        found = solver.from_start([goal], song, self._work_left, first_moves)
         self._work_left = max(self._work_left - found.work, MAX_WORK // 20)
         return found
 

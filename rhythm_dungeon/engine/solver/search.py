@@ -112,10 +112,18 @@ class Solver:
         goals: Collection[Tile] | None = None,
         song: SongForm | None = None,
         max_work: int = MAX_WORK,
+        first_moves: Sequence[Command] = (),
     ) -> Solution:
-        """Searches from the level's beginning for a way to any of the goals, or else to an exit."""
+        """Searches from the level's beginning for a way to any of the goals, or else to an exit.
+
+        It plays any `first_moves` before it searches. They are not among the solution's legs.
+        """
+        world = self.sandbox.first_world(song)
+        for command in first_moves:
+            if world.outcome is None:
+                self.sandbox.play(world, command)
         goals = self.sandbox.level.exits if goals is None else goals
-        return _Search(self, goals, {}, ()).run(self.sandbox.first_world(song), max_work, max_work)
+        return _Search(self, goals, {}, ()).run(world, max_work, max_work)
 
     def from_frame(
         self,
