@@ -48,7 +48,7 @@ _MAX_PLUGIN_MEGABYTES = 2
 _BEAT_FILE = re.compile(r"\.beats(\.ya?ml)?(\.txt|\.[ct]sv)?$", re.IGNORECASE)
 _UNKNOWN_NAME = re.compile(r': (?:kind|item|key|weapon|sprite) "([^"]*)".* is unknown')
 
-_AFFIXES = re.compile(r"^(?:trap|shot|door|skill)_|_(?:unarmed|enraged|lit)$")
+_AFFIXES = re.compile(r"^(?:trap|shot|door|skill)_|_(?:unarmed|enraged|lit|held)$")
 """The game adds these prefixes and suffixes to a name from the data to find its sprites."""
 
 
@@ -301,6 +301,7 @@ def _sprite_suggestion(folder: str, stem: str, expected: list[str]) -> str:
 def _entry_sprite_names(library: Library) -> Iterator[str]:
     rules = library.own_rules
     yield from library.kinds
+    yield from (f"things/{name}_held" for name in rules.weapons)
     yield from (f"things/{name}" for name in (*rules.items, *rules.weapons, *rules.throwables))
     for name in rules.terrain:
         parts = ("", "_broken", "_gone", "_coming", *(f"_rim_{side}" for side in "nswe"))
