@@ -148,10 +148,11 @@ class BestiaryPage(MenuPage):
             (name, kind) for name, kind in rules.enemies.items() if belongs_in_bestiary(kind)
         ]
         by_strength = sorted(enemies, key=lambda each: (each[1].points, each[1].health))
-        items = [MenuItem(name, self._toggle_attacks) for name, _ in by_strength]
+        items = [MenuItem(name, self._turn_page) for name, _ in by_strength]
         super().__init__(Menu(lambda: items, _COLUMNS))
         self._kinds, self._met, self._art = by_strength, met, art
-        self._shows_attacks = False
+        self._page, self._attack_pages = 0, 1
+        """Page 0 has the tactics, and the attacks take as many more as they need."""
         self.menu.row = next((n for n, (name, _) in enumerate(by_strength) if name in met), 0)
 
     def fill_in(self, panel: Panel) -> None:
@@ -174,16 +175,17 @@ class BestiaryPage(MenuPage):
         box = (left, below, width, panel.foot - 5 - below)
         if not known:
             panel.paragraph(_NOT_MET_TEXT, (left, below + 36, width, LINE), palette.MIST)
-        elif self._shows_attacks:
-            _draw_attacks(panel, kind, self._difficulty, box)
+        elif self._page:
+            self._attack_pages = _draw_attacks(panel, kind, self._difficulty, box, self._page)
         else:
             _draw_tactics(panel, kind, box)
         count = f"Met {sum(name in self._met for name, _ in self._kinds)} of {len(self._kinds)}"
-        turn = f"{{confirm}}: {'how to beat it' if self._shows_attacks else 'its attacks'}   "
+        onward = "more attacks" if self._page < self._attack_pages else "how to beat it"
+        turn = f"{{confirm}}: {onward if self._page else 'its attacks'}   "
         panel.keys(f"{count}   {turn if known else ''}{{back}}: back")
 
-    def _toggle_attacks(self) -> None:
-        self._shows_attacks = not self._shows_attacks
+    def _turn_page(self) -> None:
+        self._page = self._page + 1 if self._page < self._attack_pages else 0
 
     def _draw_face(self, panel: Panel, place: int, box: Box) -> None:
         (name, kind), (left, top, *_) = self._kinds[place], box
@@ -233,10 +235,14 @@ def _draw_tactics(panel: Panel, kind: EnemyDefinition, box: Box) -> None:
     panel.paragraph(tactics, (left, below, width, top + height - below), anchor=0)
 
 
-def _draw_attacks(panel: Panel, kind: EnemyDefinition, difficulty: Difficulty, box: Box) -> None:
+def _draw_attacks(
+    panel: Panel, kind: EnemyDefinition, difficulty: Difficulty, box: Box, page: int
+) -> int:
+    """Draws a page of a kind's attacks, counted from 1, and returns how many pages they take."""
     left, top, width, height = box
     attacks, rows = attacks_of(kind, difficulty), int(height // LINE) - 1
-    if len(attacks) > rows:
-        attacks[rows - 1 :] = [(f"And {len(attacks) - rows + 1} more", "")]
+    pages = max(1, -(-len(attacks) // rows))
+    first = (min(page, pages) - 1) * rows
     panel.write("Attacks, on Normal" if attacks else "It has no attacks", left, top, palette.GOLD)
-    panel.figures(attacks, (left + 3, top + LINE + 1, width - 5, LINE))
+    panel.figures(attacks[first : first + rows], (left + 3, top + LINE + 1, width - 5, LINE))
+    return pages
