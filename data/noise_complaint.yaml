@@ -68,7 +68,7 @@ enemies:
 
   maestro:
     title: The Maestro
-    description: Strikes on one and three, and has never played a rest. Lead him over the footlights.
+    description: Strikes on one and three, and never rests. Lead him over the footlights.
     feedback: great
     health: 40
     size: 2
@@ -118,6 +118,11 @@ enemies:
         triggers:
           - {on: beat, do: {signal: second movement}}
           - {on: died, do: {signal: second movement, ends: true}}
+        actions:
+          allegro:  # Step on every beat.
+            attack: {extends: bell_changes, invulnerable: false, cooldown_beats: 24}
+            weight: 1
+            when: [is_alert, close]
       phase_3:
         title: The Maestro, Presto
         rhythm: xxx.

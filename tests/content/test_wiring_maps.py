@@ -135,3 +135,12 @@ def test_a_floor_that_the_first_version_stored_has_no_wiring_and_no_new_patrols(
     assert [(each.id, each.variant) for each in loaded.level.placements] == [(9, "")]
     assert not links(loaded)
     assert not loaded.forgiven
+
+
+def test_a_faulty_object_is_not_blamed_for_its_links_as_well(tiled):
+    speaker = at(3, "speaker", 3, 1, text="Hello.", portrait="nobody", targets="4")
+    pieces = at(2, "lever", 2, 2, targets="3"), speaker, at(4, "chest", 5, 1)
+    warnings = "\n".join(build_level(tiled(*pieces), library()).warnings)
+    assert 'portrait "nobody" is unknown' in warnings
+    assert "does nothing on a signal" not in warnings
+    assert "signals nothing" not in warnings

@@ -96,7 +96,8 @@ class MapObjects:
         """These lines say what `check` left alone. They are no faults."""
         self.newer: list[int] = []
         """These objects have a class that is newer than 0.1.0, or what looks like a typo of one."""
-        self._plain = plain
+        self.plain = plain
+        """These objects have a fault of their own, so their class is set aside."""
         self.file = display_path(tiled.path)
         self.layers: dict[int, int] = {}
         """This maps each object's id to the index of its layer among the object layers."""
@@ -175,7 +176,7 @@ class MapObjects:
     def _classify(self, entry: MapObject, on_solid_layer: bool | None) -> None:
         """Files an object under its class. `on_solid_layer` is None if the layer does not say."""
         # A newer class is never implied by a name, and gives way to a kind of enemy.
-        known = self._known if entry.class_name and entry.id not in self._plain else self._first
+        known = self._known if entry.class_name and entry.id not in self.plain else self._first
         name = match_cached(entry.class_name or entry.name, known)
         ground = self.library.own_rules.terrain.get(name or "")
         is_new_ground = ground is not None and not ground.solid and name not in self._first

@@ -91,7 +91,7 @@ class _WiringReader:
             found = self._by_name.get(normalise_name(word), [])
             receivers = [id_ for id_ in found if self._receives(id_)]
             yield from receivers
-            if not receivers:
+            if not receivers and not any(id_ in self._map_objects.plain for id_ in found):
                 self._map_objects.forgive(entry, self._link_fault(word, found))
 
     def _receives(self, id_: int) -> bool:

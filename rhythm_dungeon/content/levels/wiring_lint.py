@@ -30,7 +30,7 @@ def wiring_warnings(map_objects: MapObjects, wiring: Wiring) -> Iterator[str]:
     yield from _layer_warnings(map_objects, wiring)
     ours = {entry.id for name in map_objects.classes for entry in map_objects.objects(name)}
     for entry in (entry for layer in map_objects.tiled.object_layers for entry in layer.objects):
-        if _has_targets(entry) and entry.id not in ours:
+        if _has_targets(entry) and entry.id not in ours and entry.id not in map_objects.plain:
             given = f'the class "{entry.class_name}"' if entry.class_name else "no class"
             senders = ", ".join(name for name, row in CLASSES.items() if row.sends)
             cause = f"has targets but {given}, so it signals nothing; choose from {senders}"
