@@ -187,6 +187,15 @@ def test_a_layer_that_is_a_target_warns_of_the_objects_that_it_cannot_hide(load)
     assert "these objects are always there: 3 (enemy), 5 (door); " in warning
 
 
+def test_a_slide_ends_when_a_signal_takes_its_ice_away():
+    def rink(sketch):
+        sketch.give_layer(sketch.place("ice", (1, 0), {}, (4, 1)), "rink", visible=True)
+
+    room = Room("@e....", rink, e=thing("trigger", targets="rink"))
+    room.play("R..")
+    assert room.player.tile == (1, 0)
+
+
 def test_a_secret_is_drawn_as_the_maps_own_wall_and_a_gap_as_its_floor(load):
     walls = painted("walls") + layer("walls", ROWS, "#").replace("1", "2")
     room = Room.on(load(at(2, "cracked_wall", 4, 1), at(3, "water", 6, 1), layers=FLOOR + walls))
