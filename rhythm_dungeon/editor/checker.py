@@ -245,14 +245,18 @@ def _unused_sprite_warnings(pack: Path, library: Library) -> Iterator[str]:
     """
     built_in, own = Packs().sprites(), Packs((pack,)).sprites()
     new = {name: path for name, path in own.items() if name not in built_in}
-    words = set(map(normalise_name, _words_in(library))) if new else set()
+    if not new:
+        return
+    settings, written = library.settings_snapshot().sections, list(_words_in_files(library))
+    words = set(map(normalise_name, (*written, *_strings_in(settings))))
+    poses = set(map(normalise_name, (*written, *_poses_in(settings))))
     expected = [*built_in, *_entry_sprite_names(library)]
     for name, path in new.items():
         folder, _, stem = name.rpartition("/")
         base_name = _AFFIXES.sub("", stem)
         is_named = words.intersection(map(normalise_name, (stem, base_name, f"{base_name}_key")))
         if folder.startswith(f"{POSES_FOLDER}/"):
-            if cause := _why_pose_is_unused(folder.partition("/")[2], stem, words, library):
+            if cause := _why_pose_is_unused(folder.partition("/")[2], stem, poses, library):
                 yield f"{display_path(path)}: warning: {cause}"
         elif not (is_named and _could_be_found(name, expected, library)):
             hint = _sprite_suggestion(folder, stem, expected)
@@ -294,7 +298,8 @@ def _sprite_suggestion(folder: str, stem: str, expected: list[str]) -> str:
     ]
     beside = [each for each in expected if each.rpartition("/")[0] == folder]
     if same or not beside:
-        return suggestion(same[0] if same else f"{folder}/{stem}", expected)
+        nearest = next((each for each in same if each in beside), same[0] if same else None)
+        return suggestion(nearest or f"{folder}/{stem}", expected)
     return suggestion(stem, {each.rpartition("/")[2] for each in beside})
 
 
@@ -310,9 +315,19 @@ def _entry_sprite_names(library: Library) -> Iterator[str]:
     yield from (f"things/skill_{name}" for name in rules.skills)
 
 
-def _words_in(library: Library) -> Iterator[str]:
-    """Yields every word in a library's settings, its packs' code and their maps' objects."""
-    yield from _strings_in(library.settings_snapshot().sections)
+def _poses_in(value: object) -> Iterator[str]:
+    """Yields the names that `pose` settings give, as other things may share a pose's name."""
+    if isinstance(value, dict):
+        for key, part in value.items():
+            is_pose = normalise_name(str(key)).endswith("pose")
+            yield from _strings_in(part) if is_pose else _poses_in(part)
+    elif isinstance(value, list | tuple):
+        for part in value:
+            yield from _poses_in(part)
+
+
+def _words_in_files(library: Library) -> Iterator[str]:
+    """Yields every word in the code of a library's packs, and in their maps' objects."""
     shared = TilesetCache()
     for pack in library.packs.folders[1:]:
         for path in files_in(subfolder(pack, "plugins"), ".py"):
