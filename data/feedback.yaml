@@ -226,6 +226,7 @@ default:
 
     # Wiring
     speak: {sound: speak}
+    read: {sound: menu_move, volume: 0.3}
     lever:
       sound: lever
       particles: [{picture: bit_spark, count: 4, colour: cream, beats: 0.4, reach_tiles: 0.7}]

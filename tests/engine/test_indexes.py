@@ -8,7 +8,7 @@ import pytest
 
 from rhythm_dungeon.engine.basics.region import Region, SpatialHash
 from rhythm_dungeon.engine.beat import advance
-from rhythm_dungeon.engine.definitions.terrain import HIGH_GROUND, PIT, WALL, Terrain, TerrainKind
+from rhythm_dungeon.engine.definitions.terrain import Terrain, TerrainDefinition
 from rhythm_dungeon.engine.frame_builder import FrameBuilder
 from rhythm_dungeon.engine.movement.hunting import ChaseField
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
@@ -111,10 +111,13 @@ def test_every_tile_of_a_wide_door_opens_and_things_keep_their_order():
 
 
 def test_each_region_of_the_terrain_follows_from_the_table():
-    glass = TerrainKind("glass", "in glass", walkable=False, flyable=False, stops_shots=True)
-    fog = TerrainKind("fog", "in fog", stops_sight=True)
-    columns = {WALL: [0], PIT: [0, 1, 2], HIGH_GROUND: [2, 3], glass: [4], fog: [5]}
-    terrain = Terrain({kind: Region(np.isin([range(7)], xs)) for kind, xs in columns.items()})
+    glass = TerrainDefinition(where="in glass", walkable=False, flyable=False, stops_shots=True)
+    fog = TerrainDefinition(where="in fog", stops_sight=True)
+    kinds = {**Room("@").attempt.world.rules.terrain, "glass": glass, "fog": fog}
+    columns = {"wall": [0], "pit": [0, 1, 2], "high_ground": [2, 3], "glass": [4], "fog": [5]}
+    terrain = Terrain(
+        kinds, {kind: Region(np.isin([range(7)], xs)) for kind, xs in columns.items()}
+    )
 
     def xs(region):
         return [x for x, _ in region]

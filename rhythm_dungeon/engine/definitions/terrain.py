@@ -206,7 +206,8 @@ class Terrain:
         if tile in self.passable(flies):
             return None
         barring = (k for k in self.definitions_at(tile) if not (k.flyable if flies else k.walkable))
-        return next((kind.where for kind in barring), "outside the map")
+        worst = max(barring, key=lambda kind: kind.solid, default=None)
+        return worst.where if worst else "outside the map"
 
     def walled_in(self, room: Region) -> "Terrain":
         """Returns a copy in which every tile outside `room` is a wall."""
