@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from rhythm_dungeon.content.levels.map_objects import FALSE_WORDS, MapObjects, lookup
-from rhythm_dungeon.content.levels.object_classes import CLASSES, is_targets_property
+from rhythm_dungeon.content.levels.object_classes import CLASSES
+from rhythm_dungeon.content.levels.object_settings import is_targets_property
 from rhythm_dungeon.content.packs import subfolder
 from rhythm_dungeon.content.settings.nodes import Node as DataNode
 from rhythm_dungeon.content.tiled.model import MapObject, ObjectLayer
@@ -87,10 +88,13 @@ class _WiringLint:
         sources = len(node.sources) if node else 0
         if "needs_all" in given and sources < 2:
             yield f"needs_all does nothing, as {'only one' if sources else 'no'} object signals it"
-        if node and not sources and normalise_name(node.name) not in self._signalled_names:
-            yield from _never_signalled(node)
+        if node and not sources:
+            idle = list(_never_signalled(node))
             if class_name == "speaker" and _is_given(entry, "hidden"):
-                yield f"is hidden, so it never speaks; {_HOW_TO_LINK}"
+                idle.append(f"is hidden, so it never speaks; {_HOW_TO_LINK}")
+            # The names are asked for last, since finding them means reading all the data.
+            if idle and normalise_name(node.name) not in self._signalled_names:
+                yield from idle
         if node and node.room is None:  # A floor gives a room its par, and more enemies.
             yield from self._idle_trigger(node)
         if class_name == "conveyor":
