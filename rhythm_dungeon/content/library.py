@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from string import capwords
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -13,6 +12,14 @@ from rhythm_dungeon.content.bot_limits import BotLimits
 from rhythm_dungeon.content.feedback import Feedback
 from rhythm_dungeon.content.floors.definitions import CampaignDefinition, ZoneDefinition
 from rhythm_dungeon.content.hints import HintDefinition
+from rhythm_dungeon.content.kinds import (
+    check_new_kinds,
+    inheritable,
+    kind_warnings,
+    offspring_kinds,
+    with_own_sprites,
+    with_own_titles,
+)
 from rhythm_dungeon.content.ladder import RungDefinition, rung_layers
 from rhythm_dungeon.content.pack_faults import pack_faults, pack_warnings
 from rhythm_dungeon.content.packs import Packs
@@ -27,11 +34,10 @@ from rhythm_dungeon.content.settings.migration import upgrade_blows, upgrade_lay
 from rhythm_dungeon.content.settings.nodes import Node, merge_nodes, nest_under
 from rhythm_dungeon.content.settings.overlays import (
     validate_with_overlays,
-    without_phases,
-    without_settings,
 )
 from rhythm_dungeon.content.settings.settings_snapshot import SettingsSnapshot
 from rhythm_dungeon.content.settings.validation import users_origin, validate_node
+from rhythm_dungeon.content.vocabulary import FILE_SORTS, entry_names, file_names
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.song_form import Section
 from rhythm_dungeon.engine.definitions.action import (
@@ -40,13 +46,11 @@ from rhythm_dungeon.engine.definitions.action import (
     AnyConsideration,
     TrapDefinition,
 )
-from rhythm_dungeon.engine.definitions.effects import effects_of
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.feedback import FeedbackProfile
-from rhythm_dungeon.engine.definitions.hero import (
-    HeroDefinition,
+from rhythm_dungeon.engine.definitions.hero import HeroDefinition, PlayableHero
+from rhythm_dungeon.engine.definitions.items import (
     ItemDefinition,
-    PlayableHero,
     SkillDefinition,
     ThrowableDefinition,
     WeaponDefinition,
@@ -61,7 +65,7 @@ from rhythm_dungeon.engine.definitions.settings import Vocabulary
 from rhythm_dungeon.engine.definitions.shrine import ShrineDefinition
 from rhythm_dungeon.engine.definitions.song import SectionDefinition
 from rhythm_dungeon.engine.definitions.status import StatusDefinition
-from rhythm_dungeon.engine.definitions.team import TeamDefinition, team_warnings
+from rhythm_dungeon.engine.definitions.team import TeamDefinition
 from rhythm_dungeon.engine.definitions.terrain import TerrainDefinition, terrain_faults
 from rhythm_dungeon.errors import InputError, Problems, suggestion
 
@@ -97,24 +101,6 @@ _SECTION_ADAPTERS: Mapping[str, TypeAdapter[Any]] = {
     "enemies": _ENEMY,
 }
 _CHARACTER_SECTIONS = ("enemies", "heroes")
-_FILE_SORTS = (
-    "sprite",
-    "prop",
-    "shot",
-    "missile",
-    "picture",
-    "sound",
-    "pose",
-    "portrait",
-)
-"""These sorts of name stand for a file, which a recorded run can do without."""
-_NOT_INHERITED = (
-    *("extends", "title", "description", "sprite", "feedback"),
-    *("health", "size", "points", "actions"),
-    *("poise", "weapon", "interceptors", "phase_percents", "drops", "respawn_beats"),
-    "triggers",
-)
-"""These settings define a kind. Offspring take every other override from their parent."""
 
 
 class Library:
@@ -139,37 +125,22 @@ class Library:
         self.packs = packs
         self.changes = tuple(changes)
         self._plugins = LoadedPlugins(packs)
-        sheets = {name: path for name, path in packs.sprites().items() if "/" not in name}
-        signals = packs.named("data/sprites/signals", ".png")
-        things = packs.named("data/sprites/things", ".png")
-        shots = {name[5:]: path for name, path in signals.items() if name.startswith("shot_")}
-        self.vocabulary: Vocabulary = {
-            **self._plugins.registries,
-            "sprite": sheets,
-            "prop": things,
-            "picture": signals | {f"things/{name}": path for name, path in things.items()},
-            "sound": packs.sounds(),
-            "pose": packs.poses(),
-            "shot": shots,
-            "portrait": things | sheets | packs.named("data/sprites/portraits", ".png"),
-            "missile": things | signals | shots,
-        }
+        self.vocabulary: Vocabulary = {**self._plugins.registries, **file_names(packs)}
         files = () if settings_snapshot and settings_snapshot.alone else packs.data_files()
         tree = merge_data_files(files, self.changes, problems)
         for section in _CHARACTER_SECTIONS:
-            tree = _with_own_sprites(tree, section, sheets)
+            tree = with_own_sprites(tree, section, self.vocabulary["sprite"])
         if settings_snapshot:
             tree, self.changes = settings_snapshot.over(tree), settings_snapshot.changes
             gone = {
-                sort: dict.fromkeys(settings_snapshot.pictures.get(sort, ()))
-                for sort in _FILE_SORTS
+                sort: dict.fromkeys(settings_snapshot.pictures.get(sort, ())) for sort in FILE_SORTS
             }
             self.vocabulary = {
                 sort: {**gone[sort], **names} if sort in gone else names
                 for sort, names in self.vocabulary.items()
             }
         for section in _CHARACTER_SECTIONS:
-            tree = _with_own_titles(tree, section)
+            tree = with_own_titles(tree, section)
         self._set_tree(tree)
         with self._plugins.blamed():
             self._build(problems)
@@ -189,7 +160,7 @@ class Library:
 
     def settings_snapshot(self) -> SettingsSnapshot:
         """Returns the settings in the form in which a recorded run keeps them."""
-        pictures = {sort: list(self.vocabulary[sort]) for sort in _FILE_SORTS}
+        pictures = {sort: list(self.vocabulary[sort]) for sort in FILE_SORTS}
         return SettingsSnapshot(self._tree.plain(), pictures, self.changes)
 
     def for_hero(self, name: str) -> "Library":
@@ -299,7 +270,7 @@ class Library:
             if definition_name(kind, variant) not in known:
                 definition = self._validate("enemies", self.settings_of(kind, layers))
                 known[definition_name(kind, variant)] = definition
-                pending += _offspring(definition)
+                pending += offspring_kinds(definition)
 
     def settings_of(self, kind: str, layers: Sequence[OverrideLayer]) -> Node:
         """Returns the settings of an enemy with these layers of overrides.
@@ -309,7 +280,7 @@ class Library:
         holder = layers[0].kind
         changes = self._own_overrides(holder)
         for heir, overrides in (*layers, OverrideLayer(kind, Node({}, changes.origin))):
-            inherited = changes if heir == holder else _inheritable(changes)
+            inherited = changes if heir == holder else inheritable(changes)
             holder, changes = heir, merge_nodes(inherited, upgrade_blows(overrides))
         whole = self._parts.whole("enemies", Node(kind, changes.origin))
         return self._parts.expanded("enemies", merge_nodes(whole, changes, expanded=True))
@@ -320,51 +291,16 @@ class Library:
         yield from pack_faults(self.packs)
         yield from pack_warnings(self.packs)
         for name, entry in self._parts.entries("enemies").items():
-            definition = self.kinds[name]
-            attacks = {f'attack "{key}"': a.own_attack for key, a in definition.actions.items()}
-            for what, attack in {**attacks, "contact": definition.contact}.items():
-                for cause in attack.warnings() if attack else ():
-                    yield f"{users_origin(entry)}: warning: the {what} of {name} {cause}"
-            for cause in (*definition.rhythm_warnings(), *definition.overlay_warnings()):
-                yield f"{users_origin(entry)}: warning: {name}: {cause}"
-            if team := entry.get("team"):
-                for cause in team_warnings(definition.team, self._rules.teams):
-                    yield f"{team.origin}: warning: {name}: {cause}"
-            guards = any(action.type == "guard" for action in definition.actions.values())
-            if guards and all(each.type != "guard" for each in definition.interceptors):
-                cause = "blocks nothing without `interceptors: [guard]`"
-                yield f"{users_origin(entry)}: warning: the guard of {name} {cause}"
+            yield from kind_warnings(name, entry, self._rules)
 
     def _set_tree(self, tree: Node) -> None:
         self._tree = tree
         self._hero = tree.children["hero"]
         self._parts = EntryResolver(tree, self._plugins.entries)
-        self.vocabulary = {
-            **self.vocabulary,
-            "kind": self._parts.entries("enemies"),
-            "item": self._parts.entries("items"),
-            "weapon": self._parts.entries("weapons"),
-            "throwable": self._parts.entries("throwables"),
-            "skill": self._parts.entries("skills"),
-            "status": self._parts.entries("statuses"),
-            "trap": self._parts.entries("traps"),
-            "terrain": self._parts.entries("terrain"),
-            "shrine": self._parts.entries("shrines"),
-            "difficulty": self._parts.entries("difficulties"),
-            "team": self._parts.entries("teams"),
-            "rung": self._parts.entries("ladder"),
-            "zone": self._parts.entries("zones"),
-            "profile": self._parts.entries("feedback"),
-            "hero": self._parts.entries("heroes"),
-            "gain": {
-                name: entry
-                for section in ("items", "weapons", "skills")
-                for name, entry in self._parts.entries(section).items()
-            },
-        }
+        self.vocabulary = {**self.vocabulary, **entry_names(self._parts)}
 
     def _build(self, problems: Problems) -> None:
-        _check_new_kinds(self._parts.entries("enemies"), problems)
+        check_new_kinds(self._parts.entries("enemies"), problems)
         built = {
             section: dict(self._build_section(section, problems)) for section in _SECTION_ADAPTERS
         }
@@ -422,15 +358,15 @@ class Library:
         """Returns a kind's parent, if the kind inherits its offspring from that parent."""
         parent = self.vocabulary["kind"][kind].get("extends")
         name = parent and match(str(parent.value), self.kinds)
-        young = _offspring(self.kinds[kind])
-        return name if name and young and young == _offspring(self.kinds[name]) else None
+        young = offspring_kinds(self.kinds[kind])
+        return name if name and young and young == offspring_kinds(self.kinds[name]) else None
 
     def _own_overrides(self, kind: str) -> Node:
         """Returns what a kind changes in the ancestor from which it inherits its offspring."""
         entry, parent = self.vocabulary["kind"][kind], self._offspring_source(kind)
         if parent is None:
             return Node({}, entry.origin)
-        return merge_nodes(self._own_overrides(parent), _inheritable(entry))
+        return merge_nodes(self._own_overrides(parent), inheritable(entry))
 
     def _build_section(self, section: str, problems: Problems) -> Iterator[tuple[str, Any]]:
         for name, entry in self._parts.entries(section).items():
@@ -454,48 +390,3 @@ class Library:
                 if circle := self._parts.whole("feedback", Node(name, entry.origin)).fault:
                     raise InputError(circle)
                 yield name, profile
-
-
-def _inheritable(overrides: Node) -> Node:
-    return without_phases(without_settings(overrides, *_NOT_INHERITED))
-
-
-def _offspring(definition: EnemyDefinition) -> list[str]:
-    definitions = (definition, *definition.overlays.values())
-    actions = (action for each in definitions for action in each.actions.values())
-    effects = (effect for each in definitions for effect in effects_of(each.triggers))
-    return [young for action in actions for young in action.offspring] + [
-        young for effect in effects for young in effect.offspring
-    ]
-
-
-def _with_own_sprites(tree: Node, section: str, sheets: Mapping[str, object]) -> Node:
-    """Gives each kind that sets no sprite the sheet of its own name, which its children inherit."""
-    entries = tree.children[section]
-    for entry in entries.children.values():
-        if (sheet := match(entry.key, reversed(list(sheets)))) and not entry.get("sprite"):
-            entries = entries.with_children(
-                entry.with_children(Node(sheet, entry.origin, "sprite"))
-            )
-    return tree.with_children(entries)
-
-
-def _with_own_titles(tree: Node, section: str) -> Node:
-    """Gives each untitled kind a title made from its name, so that none inherits its parent's."""
-    entries = tree.children[section]
-    titled = (
-        entry.with_children(Node(capwords(entry.key.replace("_", " ")), entry.origin, "title"))
-        for entry in entries.children.values()
-        if not entry.get("title")
-    )
-    return tree.with_children(entries.with_children(*titled))
-
-
-def _check_new_kinds(kinds: Mapping[str, Node], problems: Problems) -> None:
-    """Reports kinds that have no parent, child or actions, as they are probably misspelt names."""
-    parents = [str(parent.value) for entry in kinds.values() if (parent := entry.get("extends"))]
-    real = [name for name, entry in kinds.items() if entry.get("extends") or entry.get("actions")]
-    for name, entry in kinds.items():
-        if name not in real and not match(name, parents):
-            hint = f"{suggestion(name, real)} (a new kind needs `extends` or `actions`)"
-            problems.add(entry.origin, f'enemy "{name}" is unknown; {hint}')

@@ -29,10 +29,9 @@ from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.definitions.action import TrapDefinition
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.feedback import FeedbackProfile
-from rhythm_dungeon.engine.definitions.hero import (
-    HeroDefinition,
+from rhythm_dungeon.engine.definitions.hero import HeroDefinition, PlayableHero
+from rhythm_dungeon.engine.definitions.items import (
     ItemDefinition,
-    PlayableHero,
     SkillDefinition,
     ThrowableDefinition,
     WeaponDefinition,

@@ -11,12 +11,8 @@ from PIL import Image
 
 from rhythm_dungeon.content.files import is_file, write_bytes
 from rhythm_dungeon.content.images import read_image
-from rhythm_dungeon.content.levels.object_classes import (
-    CLASSES,
-    EnemyKindSettings,
-    ObjectClass,
-    with_terrain,
-)
+from rhythm_dungeon.content.levels.object_classes import CLASSES, ObjectClass, with_terrain
+from rhythm_dungeon.content.levels.object_settings import EnemyKindSettings
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.documents import read_document, tiled_file_errors
 from rhythm_dungeon.editor import setting_types

@@ -18,12 +18,8 @@ from rhythm_dungeon.content.floors.room_reader import RoomSettings
 from rhythm_dungeon.content.floors.rooms import BOSS, ROLES
 from rhythm_dungeon.content.levels.loader import MapSettings
 from rhythm_dungeon.content.levels.map_objects import with_wares
-from rhythm_dungeon.content.levels.object_classes import (
-    EnemyKindSettings,
-    ObjectClass,
-    WiringSettings,
-    with_terrain,
-)
+from rhythm_dungeon.content.levels.object_classes import ObjectClass, with_terrain
+from rhythm_dungeon.content.levels.object_settings import EnemyKindSettings, WiringSettings
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.documents import (
     parse_tiled_json,

@@ -31,7 +31,8 @@ from rhythm_dungeon.engine.hero.abilities import regain_guard
 from rhythm_dungeon.engine.hero.commands import Command, perform_command
 from rhythm_dungeon.engine.movement.carrying import run_carriers
 from rhythm_dungeon.engine.movement.footing import sound_ground
-from rhythm_dungeon.engine.movement.reservation import add_enemy, knock_back, land_steps
+from rhythm_dungeon.engine.movement.knockback import knock_back
+from rhythm_dungeon.engine.movement.reservation import add_enemy, land_steps
 from rhythm_dungeon.engine.movement.sliding import slide, start_slides, starting_tiles
 from rhythm_dungeon.engine.movement.spawning import create_enemy
 from rhythm_dungeon.engine.orders import Order, Tune

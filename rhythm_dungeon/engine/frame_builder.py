@@ -45,14 +45,7 @@ from rhythm_dungeon.engine.world.frame import (
     TrapTile,
 )
 from rhythm_dungeon.engine.world.marks import harmless_marks, marks
-from rhythm_dungeon.engine.world.reasoning import (
-    ActionStatus,
-    Decision,
-    Mind,
-    ReasoningLog,
-    RefusedStep,
-    StepStatus,
-)
+from rhythm_dungeon.engine.world.minds import build_minds
 from rhythm_dungeon.engine.world.sight import sight_of
 from rhythm_dungeon.engine.world.state import Outcome
 from rhythm_dungeon.engine.world.teams import has_factions, side_of, team_of
@@ -64,50 +57,6 @@ P = TypeVar("P", Body, Thing, TrapTile)
 _TRAP_CACHE_SIZE = 64
 _OPEN = Stance.OPEN
 _FLAG_COLOURS = (Hue.PINK, Hue.BLUE, Hue.PURPLE, Hue.TEAL, Hue.MIST)
-
-
-def _build_minds(world: World, reasoning_log: ReasoningLog) -> dict[int, Mind]:
-    """Returns the reasoning of each awake enemy by its id, for the inspector."""
-    return {id_: _mind(world, enemy, reasoning_log) for id_, enemy in world.awake.items()}
-
-
-def _mind(world: World, enemy: Enemy, log: ReasoningLog) -> Mind:
-    decision, refusal = log.decisions.get(enemy.id), log.refusals.get(enemy.id)
-    return Mind(
-        id=enemy.id,
-        state=enemy.awareness,
-        awareness=min(enemy.suspicion, ONE) / ONE,
-        token=enemy.id in world.tokens,
-        action=enemy.action,
-        hold=_action_status(world, enemy, decision),
-        decision=decision,
-        stride=_step_status(world, enemy, refusal),
-        refusal=refusal,
-        guard_points=enemy.guard_points,
-        search=log.searches.get(enemy.id),
-    )
-
-
-def _action_status(world: World, enemy: Enemy, decision: Decision | None) -> ActionStatus:
-    if enemy.action is None:
-        return (
-            ActionStatus.STUNNED if enemy.stunned_until > world.beat else ActionStatus.NOTHING_TO_DO
-        )
-    if decision and decision.beat == world.beat:
-        return ActionStatus.CHOSEN
-    if world.definition(enemy).actions[enemy.action].interruptible:
-        return ActionStatus.NOT_DUE
-    return ActionStatus.BUSY if enemy.busy else ActionStatus.COMMITTED
-
-
-def _step_status(world: World, enemy: Enemy, refusal: RefusedStep | None) -> StepStatus:
-    if enemy.next != enemy.tile:
-        return StepStatus.STEPS
-    if refusal and refusal.beat == world.beat:
-        return StepStatus.REFUSED
-    if enemy.busy or enemy.stunned_until > world.beat:
-        return StepStatus.HELD
-    return StepStatus.CONTENT if world.steps_on(enemy, world.beat + 1) else StepStatus.NOT_ITS_BEAT
 
 
 class _TrapTileBuilder:
@@ -170,7 +119,7 @@ class FrameBuilder:
             god=world.god,
             things=self._in_sight("things", world.things),
             events=tuple(world.events),
-            minds=_build_minds(world, world.reasoning_log) if world.reasoning_log else {},
+            minds=build_minds(world, world.reasoning_log) if world.reasoning_log else {},
             traps=self._in_sight("traps", self._traps.of(world)),
             sight=sight_of(world),
             coming=(*coming_trap_marks(world), *coming_fall_marks(world)),

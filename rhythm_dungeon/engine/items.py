@@ -13,7 +13,7 @@ from rhythm_dungeon.engine.basics.fixed_point import fixed
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.combat.hits import heal
 from rhythm_dungeon.engine.definitions.effects import EffectSettings, Target
-from rhythm_dungeon.engine.definitions.hero import (
+from rhythm_dungeon.engine.definitions.items import (
     ItemDefinition,
     SkillDefinition,
     Ware,

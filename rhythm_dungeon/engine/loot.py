@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from rhythm_dungeon.engine import items
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.definitions.hero import ItemDefinition, Ware, WareSort
+from rhythm_dungeon.engine.definitions.items import ItemDefinition, Ware, WareSort
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.world.world import World

@@ -21,13 +21,13 @@ from rhythm_dungeon.game.conductor import (
     Conductor,
     PlayedBeat,
     SteppedT_co,
-    TurnBasedConductor,
     joining_beat,
 )
 from rhythm_dungeon.game.reloading import carried_over
 from rhythm_dungeon.game.reports import Tally
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import Mode
+from rhythm_dungeon.game.turn_based import TurnBasedConductor
 from rhythm_dungeon.rhythm.metronome import Metronome, Timing
 from rhythm_dungeon.rhythm.song import Song
 

@@ -18,7 +18,7 @@ from rhythm_dungeon.engine.definitions.action import (
 )
 from rhythm_dungeon.engine.definitions.effects import ConditionSettings, EffectSettings
 from rhythm_dungeon.engine.definitions.feedback import CueSettings
-from rhythm_dungeon.engine.definitions.hero import PowerSettings
+from rhythm_dungeon.engine.definitions.items import PowerSettings
 from rhythm_dungeon.engine.definitions.settings import Beats, Settings
 from rhythm_dungeon.engine.world.state import Event
 from rhythm_dungeon.errors import InputError

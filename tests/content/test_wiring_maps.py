@@ -8,7 +8,8 @@ import pytest
 from rhythm_dungeon.content.floors.assembly import room_map
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.levels.migration import migrate_floor
-from rhythm_dungeon.content.levels.object_classes import CLASSES, FIRST_CLASSES, WiringSettings
+from rhythm_dungeon.content.levels.object_classes import CLASSES, FIRST_CLASSES
+from rhythm_dungeon.content.levels.object_settings import WiringSettings
 from rhythm_dungeon.content.privacy import ShareableFolders
 from rhythm_dungeon.content.tiled.export import exported_tmx
 from rhythm_dungeon.content.tiled.reader import read_map, read_map_text

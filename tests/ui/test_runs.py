@@ -9,11 +9,12 @@ from rhythm_dungeon.content.packs import Packs
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.bots import Script
-from rhythm_dungeon.game.conductor import Conductor, TurnBasedConductor
+from rhythm_dungeon.game.conductor import Conductor
 from rhythm_dungeon.game.replay_session import ReplaySession
 from rhythm_dungeon.game.run import Run
 from rhythm_dungeon.game.run_config import RunConfig
 from rhythm_dungeon.game.sessions import LevelSession, RunOverrides, RunSession
+from rhythm_dungeon.game.turn_based import TurnBasedConductor
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.metronome import Metronome
 from rhythm_dungeon.rhythm.playback import SilentPlayback

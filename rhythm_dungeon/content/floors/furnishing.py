@@ -10,12 +10,13 @@ from rhythm_dungeon.content.floors.draft import (
 )
 from rhythm_dungeon.content.floors.enemy_selection import EnemySelector
 from rhythm_dungeon.content.floors.rooms import SIDE_ROOMS, RoomRole, is_locked, setting
-from rhythm_dungeon.content.levels.object_classes import PLAIN_KEY, PLAIN_PROP
+from rhythm_dungeon.content.levels.object_classes import PLAIN_PROP
+from rhythm_dungeon.content.levels.object_settings import PLAIN_KEY
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.tiles import Tile
-from rhythm_dungeon.engine.definitions.hero import ItemDefinition, Ware, WareSort, WeaponDefinition
+from rhythm_dungeon.engine.definitions.items import ItemDefinition, Ware, WareSort, WeaponDefinition
 from rhythm_dungeon.engine.definitions.rules import Rules
 
 _WareFilter = Callable[[Ware], bool]

@@ -40,12 +40,8 @@ from rhythm_dungeon.content.levels.map_objects import (
     split_list,
 )
 from rhythm_dungeon.content.levels.migration import without_wiring
-from rhythm_dungeon.content.levels.object_classes import (
-    IN_ROOM,
-    LINKS,
-    ConveyorSettings,
-    is_targets_property,
-)
+from rhythm_dungeon.content.levels.object_classes import IN_ROOM, LINKS
+from rhythm_dungeon.content.levels.object_settings import ConveyorSettings, is_targets_property
 from rhythm_dungeon.content.levels.spawners import spawner_of
 from rhythm_dungeon.content.levels.terrain import MapTerrain, read_terrain
 from rhythm_dungeon.content.levels.wiring import read_wiring

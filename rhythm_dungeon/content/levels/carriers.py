@@ -1,7 +1,8 @@
 """A map's conveyors and teleporters are read here."""
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
-from rhythm_dungeon.content.levels.object_classes import CLASSES, ConveyorSettings
+from rhythm_dungeon.content.levels.object_classes import CLASSES
+from rhythm_dungeon.content.levels.object_settings import ConveyorSettings
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import match

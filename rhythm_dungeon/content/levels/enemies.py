@@ -7,7 +7,8 @@ from itertools import groupby, pairwise
 
 from rhythm_dungeon.content.effect_warnings import enemy_trigger_causes
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
-from rhythm_dungeon.content.levels.object_classes import LINKS, EnemyKindSettings
+from rhythm_dungeon.content.levels.object_classes import LINKS
+from rhythm_dungeon.content.levels.object_settings import EnemyKindSettings
 from rhythm_dungeon.content.settings.migration import OLD_ENEMY_SETTINGS
 from rhythm_dungeon.content.settings.nodes import Node, merge_nodes, nest_under
 from rhythm_dungeon.content.tiled.model import MapObject

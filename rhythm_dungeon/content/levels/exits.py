@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
-from rhythm_dungeon.content.levels.object_classes import ExitSettings
+from rhythm_dungeon.content.levels.object_settings import ExitSettings
 from rhythm_dungeon.content.tiled.model import MapLayer, MapObject, ObjectLayer, TiledMap
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.errors import InputError

@@ -28,8 +28,8 @@ from rhythm_dungeon.content.levels.object_classes import (
     FIRST_CLASSES,
     GROUND,
     IN_ROOM,
-    is_targets_property,
 )
+from rhythm_dungeon.content.levels.object_settings import is_targets_property
 from rhythm_dungeon.content.levels.terrain import MapTerrain
 from rhythm_dungeon.content.tiled.model import (
     ImageLayer,
@@ -42,7 +42,7 @@ from rhythm_dungeon.content.tiled.model import (
 from rhythm_dungeon.engine.basics.region import Mask
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
-from rhythm_dungeon.engine.definitions.hero import (
+from rhythm_dungeon.engine.definitions.items import (
     ItemDefinition,
     ThrowableDefinition,
     WeaponDefinition,

@@ -21,7 +21,7 @@ from rhythm_dungeon.content.levels.level_lint import (
 )
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
 from rhythm_dungeon.content.levels.migration import without_classes
-from rhythm_dungeon.content.levels.object_classes import LightSettings
+from rhythm_dungeon.content.levels.object_settings import LightSettings
 from rhythm_dungeon.content.levels.reachability import ReachabilityLint
 from rhythm_dungeon.content.levels.spawners import SpawnerReader
 from rhythm_dungeon.content.levels.speakers import read_speakers

@@ -16,11 +16,8 @@ from typing import TypeVar, get_origin
 from pydantic import TypeAdapter
 
 from rhythm_dungeon.content.files import display_path
-from rhythm_dungeon.content.levels.object_classes import (
-    FIRST_CLASSES,
-    is_wiring_property,
-    with_terrain,
-)
+from rhythm_dungeon.content.levels.object_classes import FIRST_CLASSES, with_terrain
+from rhythm_dungeon.content.levels.object_settings import is_wiring_property
 from rhythm_dungeon.content.library import Library
 from rhythm_dungeon.content.settings.nodes import Node, Origin, merge_nodes, nest_under, parse_yaml
 from rhythm_dungeon.content.settings.validation import validate_node

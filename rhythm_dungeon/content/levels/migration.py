@@ -10,7 +10,8 @@ from dataclasses import replace
 import numpy as np
 
 from rhythm_dungeon.content.levels.map_objects import is_set, property_name_solidity
-from rhythm_dungeon.content.levels.object_classes import FIRST_CLASSES, is_wiring_property
+from rhythm_dungeon.content.levels.object_classes import FIRST_CLASSES
+from rhythm_dungeon.content.levels.object_settings import is_wiring_property
 from rhythm_dungeon.content.tiled.model import (
     LayerStyle,
     MapLayer,

@@ -8,8 +8,8 @@ from typing import NamedTuple, NoReturn
 from rhythm_dungeon.content.data_warnings import NO_TOKENS
 from rhythm_dungeon.content.levels.enemies import LinkResolver, warn_of_overrides
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
-from rhythm_dungeon.content.levels.object_classes import (
-    LINKS,
+from rhythm_dungeon.content.levels.object_classes import LINKS
+from rhythm_dungeon.content.levels.object_settings import (
     WAVE_SETTINGS,
     GroupSettings,
     SpawnerSettings,

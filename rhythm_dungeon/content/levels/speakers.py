@@ -1,7 +1,8 @@
 """A map's speakers are read here: what each says, and the figure of each that has a body."""
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects, keeps_its_picture, lookup
-from rhythm_dungeon.content.levels.object_classes import PLAIN_SPEAKER, SpeakerSettings
+from rhythm_dungeon.content.levels.object_classes import PLAIN_SPEAKER
+from rhythm_dungeon.content.levels.object_settings import SpeakerSettings
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.story import Speech
 from rhythm_dungeon.errors import InputError

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
-from rhythm_dungeon.content.levels.object_classes import CLASSES, LockSettings, TrapSettings
+from rhythm_dungeon.content.levels.object_classes import CLASSES
+from rhythm_dungeon.content.levels.object_settings import LockSettings, TrapSettings
 from rhythm_dungeon.content.tiled.model import MapObject, Properties
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.rhythm import Rhythm

@@ -12,9 +12,8 @@ from functools import cached_property
 import numpy as np
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects, is_set, lookup, split_list
-from rhythm_dungeon.content.levels.object_classes import (
-    FIRST_CLASSES,
-    IN_ROOM,
+from rhythm_dungeon.content.levels.object_classes import FIRST_CLASSES, IN_ROOM
+from rhythm_dungeon.content.levels.object_settings import (
     TriggerSettings,
     WiringSettings,
     is_targets_property,

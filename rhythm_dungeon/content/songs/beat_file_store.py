@@ -20,7 +20,6 @@ from rhythm_dungeon.content.songs.beat_files import (
     without_section_rows,
 )
 from rhythm_dungeon.content.songs.beat_lists import (
-    headed_columns,
     lists_times,
     looks_like_beats,
     read_beat_lines,
@@ -29,6 +28,7 @@ from rhythm_dungeon.content.songs.beat_lists import (
 )
 from rhythm_dungeon.content.songs.cache import fingerprint
 from rhythm_dungeon.content.songs.chart_files import find_chart, is_chart, read_chart
+from rhythm_dungeon.content.songs.time_columns import headed_columns
 from rhythm_dungeon.errors import InputError
 from rhythm_dungeon.rhythm.grid import BeatGrid
 from rhythm_dungeon.rhythm.song import SiblingFiles

@@ -8,7 +8,7 @@ from rhythm_dungeon.engine.basics.registry import Registry
 from rhythm_dungeon.engine.basics.tiles import Tile, edge_toward
 from rhythm_dungeon.engine.combat.interceptors import Hit
 from rhythm_dungeon.engine.definitions.action import AttackDefinition, BlowSettings
-from rhythm_dungeon.engine.definitions.hero import WeaponDefinition
+from rhythm_dungeon.engine.definitions.items import WeaponDefinition
 from rhythm_dungeon.engine.definitions.rules import scale_hits
 from rhythm_dungeon.engine.world.bodies import HERO, Enemy, Fighter
 from rhythm_dungeon.engine.world.teams import team_of

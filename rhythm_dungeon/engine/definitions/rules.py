@@ -17,12 +17,10 @@ from rhythm_dungeon.engine.definitions.action import (
 from rhythm_dungeon.engine.definitions.effects import Shortcut, Trigger
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
 from rhythm_dungeon.engine.definitions.feedback import ColourName
-from rhythm_dungeon.engine.definitions.hero import (
-    DEFAULT_SPRITE,
+from rhythm_dungeon.engine.definitions.hero import DEFAULT_SPRITE, HeroDefinition, PlayableHero
+from rhythm_dungeon.engine.definitions.items import (
     Boons,
-    HeroDefinition,
     ItemDefinition,
-    PlayableHero,
     SkillDefinition,
     ThrowableDefinition,
     Ware,

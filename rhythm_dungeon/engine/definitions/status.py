@@ -12,7 +12,7 @@ from rhythm_dungeon.engine.definitions.effects import (
     effects_of,
 )
 from rhythm_dungeon.engine.definitions.feedback import ColourName, Moment
-from rhythm_dungeon.engine.definitions.hero import Boons
+from rhythm_dungeon.engine.definitions.items import Boons
 from rhythm_dungeon.engine.definitions.settings import (
     Beats,
     Hits,

@@ -23,7 +23,8 @@ from rhythm_dungeon.engine.basics.tiles import (
 from rhythm_dungeon.engine.combat.blows import hero_blow, weapon_named
 from rhythm_dungeon.engine.combat.hits import has_heavy_downbeats, hit, hold_groove, victims_on
 from rhythm_dungeon.engine.combat.resolution import hit_barrels
-from rhythm_dungeon.engine.definitions.hero import HeroDefinition, WeaponDefinition
+from rhythm_dungeon.engine.definitions.hero import HeroDefinition
+from rhythm_dungeon.engine.definitions.items import WeaponDefinition
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.movement.blocks import push_block
 from rhythm_dungeon.engine.movement.footing import holds_hero

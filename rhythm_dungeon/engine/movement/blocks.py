@@ -6,7 +6,8 @@ from dataclasses import replace
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.wiring import Node
-from rhythm_dungeon.engine.movement.reservation import block_on, move_together
+from rhythm_dungeon.engine.movement.reservation import move_together
+from rhythm_dungeon.engine.movement.riders import block_on
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.terrain_changes import change_terrain

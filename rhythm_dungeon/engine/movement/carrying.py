@@ -10,14 +10,8 @@ from rhythm_dungeon.engine.basics.tiles import OFFSETS, Direction, ahead, footpr
 from rhythm_dungeon.engine.definitions.carriers import Conveyor
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.movement.blocks import push_block, sink_blocks
-from rhythm_dungeon.engine.movement.reservation import (
-    Rider,
-    block_on,
-    is_stalled,
-    make_way,
-    move_together,
-    rider_with_id,
-)
+from rhythm_dungeon.engine.movement.reservation import is_stalled, make_way, move_together
+from rhythm_dungeon.engine.movement.riders import Rider, block_on, rider_with_id
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
 from rhythm_dungeon.engine.world.marks import threats_to_hero
 from rhythm_dungeon.engine.world.signals import is_active

@@ -1,4 +1,4 @@
-"""The prioritiser reserves and lands every step and push. No other code gives a body a tile.
+"""This module reserves and lands every step and push. No other code gives a body a tile.
 
 A body enters only tiles that nobody holds, so no two ever overlap or swap. Followers keep up
 because an enemy asks whoever is in its way to move first.
@@ -18,24 +18,20 @@ from rhythm_dungeon.engine.basics.tiles import (
     steps_to,
     toward,
 )
-from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.definitions.level import Thing
 from rhythm_dungeon.engine.movement.move_requests import (
     MovePriority,
     MoveRequest,
-    movement_type,
     walkable_region,
 )
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
-from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Fighter, Gait
-from rhythm_dungeon.engine.world.marks import about_to_touch, marks, threats_to_hero
+from rhythm_dungeon.engine.movement.riders import able_to_move, rider_with_id
+from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Enemy, Gait
+from rhythm_dungeon.engine.world.marks import about_to_touch, threats_to_hero
 from rhythm_dungeon.engine.world.reasoning import BlockReason, Obstacle, RefusedStep
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.teams import is_friend
-from rhythm_dungeon.engine.world.threats import Push
 from rhythm_dungeon.engine.world.world import World
-
-Rider = Fighter | Thing
-"""A rider is the hero, an enemy or a block, as something that the floor moves."""
 
 _STALL_STEPS = 3
 _MAKE_WAY_TILES = 12
@@ -324,135 +320,23 @@ def _hold(world: World, enemy: Enemy, place: Tile) -> None:
     enemy.next = place
 
 
-def knock_back(world: World) -> list[Enemy]:
-    """Carries out the pushes that combat has recorded, and returns the enemies that moved."""
-    pushes, world.pushes = world.pushes, []
-    displaced = []
-    for push in pushes:
-        if push.who == HERO:
-            _push_hero(world, push)
-        elif (enemy := world.enemies.get(push.who)) and _push_enemy(world, enemy, push):
-            displaced.append(enemy)
-        elif body := next((enemy for enemy in world.fallen if enemy.id == push.who), None):
-            _throw_body(world, body, push)
-    return displaced
-
-
-def _push_enemy(world: World, enemy: Enemy, push: Push) -> bool:
-    moved = 0
-    while moved < push.tiles and put_enemy(world, enemy, ahead(enemy.tile, push.direction)):
-        moved += 1
-    if moved:
-        world.events.append(Event(Moment.PUSHED, enemy.id, enemy.tile, amount=moved))
-    return moved > 0
-
-
-def _throw_body(world: World, body: Enemy, push: Push) -> None:
-    """Moves the place where a dead enemy is seen to fall. The body holds no tile."""
-    air, moved = world.floor(body.size, flies=True), 0
-    while moved < push.tiles and ahead(body.tile, push.direction) in air:
-        body.tile, moved = ahead(body.tile, push.direction), moved + 1
-    if moved:
-        world.events.append(Event(Moment.PUSHED, body.id, body.tile, amount=moved))
-
-
-def _push_hero(world: World, push: Push) -> None:
-    """Pushes the hero, but stops before a marked tile, so that no harm is unavoidable."""
-    moved, marked = 0, {mark.tile for mark in marks(world)}
-    while moved < push.tiles and not world.hero.struggles_left and world.outcome is None:
-        tile = ahead(world.hero.tile, push.direction)
-        if tile in marked or not put_hero(world, tile):
-            break
-        moved += 1
-    if moved:
-        world.events.append(Event(Moment.PUSHED, HERO, world.hero.tile, amount=moved))
-
-
-def block_on(world: World, tile: Tile) -> Thing | None:
-    """Returns the block that stands on a tile. One that has sunk there is only floor."""
-    here = world.things_at.get(tile, ())
-    return next((thing for thing in here if thing.role is Role.BLOCK and thing.blocks), None)
-
-
-def rider_with_id(world: World, id_: int) -> Rider:
-    return world.fighter(id_) or world.thing_index.with_id(id_)[0]
-
-
 def move_together(world: World, places: Mapping[int, Tile]) -> list[int]:
     """Moves the riders with these ids at once, so that a queue or a ring goes as one.
 
     It returns the ids of those that moved. No step may be reserved at the time.
     """
-    riders = {id_: rider_with_id(world, id_) for id_ in places}
-    wanted = {
-        id_: footprint(places[id_], rider.size if isinstance(rider, Enemy) else 1)
-        for id_, rider in riders.items()
-        if _has_footing(world, rider, places[id_])
-    }
-    moving = _granted(wanted, {id_: _in_the_way(world, id_, wanted[id_]) for id_ in wanted})
+    moving = able_to_move(world, places)
     for enemy in filter(None, map(world.enemies.get, moving)):
         for tile in footprint(enemy.next, enemy.size):
             del world.holders[tile]
     for id_ in moving:
-        rider, place = riders[id_], places[id_]
+        rider, place = rider_with_id(world, id_), places[id_]
         if isinstance(rider, Thing):
             world.swap_thing(rider, replace(rider, tile=place))
         elif isinstance(rider, Enemy):
-            world.holders.update(dict.fromkeys(wanted[id_], rider))
+            world.holders.update(dict.fromkeys(footprint(place, rider.size), rider))
             rider.tile = rider.next = place
             rider.came_from = None
         else:
             rider.tile, rider.stepped_beat = place, world.beat
     return moving
-
-
-def _has_footing(world: World, rider: Rider, place: Tile) -> bool:
-    """Tells whether a rider could be at a place, if no body and no block were there."""
-    size, open_tiles = 1, world.terrain.walkable
-    if isinstance(rider, Enemy):
-        if (ground := movement_type(world, rider).ground(world, rider)) is not None:
-            return place in ground
-        size = rider.size
-    elif isinstance(rider, Thing):
-        if place in world.level.exits:
-            return False
-        open_tiles = world.terrain.open_tiles  # A block may go over a pit, and then fills it.
-    return all(
-        tile in open_tiles
-        and not any(t.blocks and t.role is not Role.BLOCK for t in world.things_at.get(tile, ()))
-        for tile in footprint(place, size)
-    )
-
-
-def _in_the_way(world: World, id_: int, tiles: Iterable[Tile]) -> set[int]:
-    others = (world.fighter_on(tile) or block_on(world, tile) for tile in tiles)
-    return {other.id for other in others if other and other.id != id_}
-
-
-def _granted(wanted: Mapping[int, Sequence[Tile]], ahead_of: Mapping[int, set[int]]) -> list[int]:
-    """Returns those who get the tiles that they want, given who is `ahead_of` each of them.
-
-    A rider moves only if all ahead of it do, and no two swap. Of two that want one tile, one in a
-    ring comes first, since a full ring that let another in would stop for good.
-    """
-    behind: dict[int, list[int]] = {}
-    for id_, others in ahead_of.items():
-        for other in others:
-            behind.setdefault(other, []).append(id_)
-    followers = {id_: len(behind.get(id_, ())) for id_ in wanted}
-    outside_rings = [id_ for id_, count in followers.items() if not count]
-    for id_ in outside_rings:
-        for other in ahead_of[id_] & followers.keys():
-            followers[other] -= 1
-            outside_rings += [] if followers[other] else [other]
-    staying = [id_ for id_ in behind if id_ not in wanted]
-    claimed: set[Tile] = set()
-    for id_ in sorted(wanted, key=lambda each: (not followers[each], each)):
-        swaps = any(id_ in ahead_of.get(other, ()) for other in ahead_of[id_])
-        if swaps or not claimed.isdisjoint(wanted[id_]):
-            staying.append(id_)
-        else:
-            claimed.update(wanted[id_])
-    for id_ in staying:
-        staying += behind.pop(id_, ())
-    return sorted(wanted.keys() - staying)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, footprint, toward
 from rhythm_dungeon.engine.definitions.level import Thing
 from rhythm_dungeon.engine.movement.carrying import carry, riders
-from rhythm_dungeon.engine.movement.reservation import Rider
+from rhythm_dungeon.engine.movement.riders import Rider
 from rhythm_dungeon.engine.world.bodies import Enemy, Gait
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World

@@ -16,7 +16,7 @@ from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.definitions.rules import NORMAL, Rules, definition_name
 from rhythm_dungeon.engine.definitions.wiring import LAYER, Node, When, Wiring
 from rhythm_dungeon.engine.hero.commands import Command
-from rhythm_dungeon.engine.movement.reservation import block_on
+from rhythm_dungeon.engine.movement.riders import block_on
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Hero
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.signals import send, update_source

@@ -17,7 +17,7 @@ from rhythm_dungeon.engine.definitions.wiring import When
 from rhythm_dungeon.engine.hero.abilities import dodge_path, dodge_ready_beat
 from rhythm_dungeon.engine.hero.commands import DODGES, STEPS, Command
 from rhythm_dungeon.engine.movement.footing import hero_wades
-from rhythm_dungeon.engine.movement.reservation import block_on
+from rhythm_dungeon.engine.movement.riders import block_on
 from rhythm_dungeon.engine.solver.errands import Errand, Move, Task
 from rhythm_dungeon.engine.solver.sandbox import is_near_block
 from rhythm_dungeon.engine.things import can_open

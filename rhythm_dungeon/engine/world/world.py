@@ -11,7 +11,7 @@ from rhythm_dungeon.engine.basics.rhythm import Rhythm
 from rhythm_dungeon.engine.basics.rng import Rng
 from rhythm_dungeon.engine.basics.tiles import Tile, edge_toward, footprint
 from rhythm_dungeon.engine.definitions.enemy import EnemyDefinition
-from rhythm_dungeon.engine.definitions.hero import Boons, sum_boons
+from rhythm_dungeon.engine.definitions.items import Boons, sum_boons
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing, Trap
 from rhythm_dungeon.engine.definitions.rules import Difficulty, Rules
 from rhythm_dungeon.engine.definitions.song import SectionDefinition

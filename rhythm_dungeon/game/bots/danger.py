@@ -14,7 +14,7 @@ from rhythm_dungeon.engine.hero.commands import DODGES, Command
 from rhythm_dungeon.engine.movement.step_shapes import attack_steps
 from rhythm_dungeon.engine.world.frame import Body, Frame, Mark, Player, Stance
 from rhythm_dungeon.engine.world.threats import Style
-from rhythm_dungeon.game.bots.navigation import EnemyTracker, KnownMap
+from rhythm_dungeon.game.bots.known_map import EnemyTracker, KnownMap
 
 _LOOKAHEAD_BEATS = 5
 _MISS_CHANCE = 0.05

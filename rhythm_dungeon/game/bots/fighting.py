@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead, steps_to, toward
 from rhythm_dungeon.engine.combat.hits import thrown_tiles
 from rhythm_dungeon.engine.combat.interceptors import enemy_guard_covers
-from rhythm_dungeon.engine.definitions.hero import WeaponDefinition
+from rhythm_dungeon.engine.definitions.items import WeaponDefinition
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero import strikes
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.world.frame import Body, Frame, Stance
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.game.bots.danger import BotOption, DangerForecast, EnemyKnowledge, can_stop
-from rhythm_dungeon.game.bots.navigation import EnemyTracker, KnownMap
+from rhythm_dungeon.game.bots.known_map import EnemyTracker, KnownMap
 
 BLOW_HEARTS = 0.02
 WOUND_HEARTS = 0.01

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from zlib import crc32
 
 from rhythm_dungeon.engine.basics.rng import Rng
-from rhythm_dungeon.engine.definitions.hero import Boons, ItemDefinition, SkillDefinition
+from rhythm_dungeon.engine.definitions.items import Boons, ItemDefinition, SkillDefinition
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.hero.strikes import light_damage, strike_period

@@ -12,8 +12,9 @@ from rhythm_dungeon.engine.hero.commands import SKILLS, STEP, Command
 from rhythm_dungeon.engine.hero.options import UsableItem, Use, UseKind, suggested_use, usable_items
 from rhythm_dungeon.engine.orders import JumpToZone, Order, SetDifficulty, SetGod
 from rhythm_dungeon.engine.world.frame import Frame
-from rhythm_dungeon.game.conductor import Steppable, TurnBasedConductor
+from rhythm_dungeon.game.conductor import Steppable
 from rhythm_dungeon.game.sessions import Session
+from rhythm_dungeon.game.turn_based import TurnBasedConductor
 from rhythm_dungeon.ui.input.controls import CHORDS, DIRECTIONS, KEYBOARD, SKILL_CONTROLS, Control
 from rhythm_dungeon.ui.input.item_choice import ItemChoice
 from rhythm_dungeon.ui.input.presses import HeldPresses, Press
