@@ -57,13 +57,17 @@ sleep:
   tint: mist
 
 frailty:
-  description: Until the stairs, every wound takes two hearts.
+  description: For your next 10 kills, every wound takes two hearts.
   beats: null
+  lingers: true
+  triggers: {on: kill, every: 10, do: {cure: frailty}}
   boons: {least_wound: 2}
   sign: status_frailty
 gloom:
-  description: Until the stairs, you see three tiles less and dodge 4 beats later.
+  description: For your next 10 kills, you see three tiles less and dodge 4 beats later.
   beats: null
+  lingers: true
+  triggers: {on: kill, every: 10, do: {cure: gloom}}
   boons: {sight_tiles: -3, dodge_haste_beats: -4}
   sign: status_gloom
 challenger:

@@ -136,7 +136,10 @@ def run_challenges(world: World) -> None:
 
 
 def _draw_bargain(world: World, shrine: Thing) -> str:
-    """Draws a kind that the level does not have yet, and that asks for no relic in vain."""
+    """Draws a kind that the level does not have yet, and that asks for no relic in vain.
+
+    It prefers one that the hero could pay for on arriving, as shrines stand near the start.
+    """
     rules = world.rules
     has_relic = bool(oldest_relic(rules, items.as_owner(world)))
     weights = [
@@ -146,7 +149,12 @@ def _draw_bargain(world: World, shrine: Thing) -> str:
     ]
     taken = {each.bargain for each in world.thing_index.of(Role.SHRINE)}
     fresh = [(name, weight) for name, weight in weights if name not in taken]
-    return loot.pick(world, fresh or weights, shrine.id, "bargain")
+    affordable = [
+        (name, weight)
+        for name, weight in fresh
+        if loot.tier_price(world, rules.shrines[name].give.gold) <= world.hero.gold
+    ]
+    return loot.pick(world, affordable or fresh or weights, shrine.id, "bargain")
 
 
 def _give_prize(world: World, shrine: Thing) -> None:

@@ -160,14 +160,41 @@ def test_an_altar_never_takes_the_last_heart_container():
     assert "never takes your last heart" in card(room).note
 
 
-def test_a_curse_pays_at_once_and_ends_at_the_stairs():
+def test_a_curse_pays_at_once_and_outlasts_waiting():
     room = shrine_room("misers_idol", properties={"loot_tier": 2})
     gold = things(room, Role.SHRINE)[0].gold
     assert card(room).description.endswith(f"Get: {gold} gold.")
     room.play("P" + "I" * 40)
     assert room.player.gold == gold
     assert [each.name for each in room.player.statuses] == ["frailty"]
-    assert not Room("@.", kit=kit_of(room.attempt.world)).player.statuses
+
+
+@pytest.mark.parametrize("kind", ["misers_idol", "black_candle"])
+def test_a_curse_goes_down_the_stairs_and_ends_at_the_tenth_kill(kind):
+    room = shrine_room(kind)
+    room.play("P")
+    (curse,) = room.player.statuses
+    assert "next 10 kills" in RULES.statuses[curse.name].description
+    for _ in range(10):
+        room = Room("@z.", z=enemy("slime", health=1), kit=kit_of(room.attempt.world))
+        assert [each.name for each in room.player.statuses] == [curse.name]
+        room.play("R")
+    assert not room.player.statuses
+    assert not kit_of(room.attempt.world).statuses
+
+
+def test_only_a_status_with_no_end_can_linger():
+    with pytest.raises(InputError, match="lingers"):
+        library("statuses.haste.lingers=true")
+
+
+def test_a_drawn_shrine_asks_for_gold_only_of_a_hero_who_has_it():
+    def prices(gold):
+        rooms = (Room("@SSSS", S=thing("shrine"), kit=Kit(gold=gold), seed=n) for n in range(4))
+        return [each.price for room in rooms for each in things(room, Role.SHRINE)]
+
+    assert not any(prices(0))
+    assert any(prices(500))
 
 
 def test_a_trade_takes_the_oldest_relic_and_lays_out_two():

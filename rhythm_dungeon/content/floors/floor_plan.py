@@ -197,8 +197,8 @@ class _Arranger:
     def _hosts(self, room: Room, start: Site, ordinary: list[Site], ambush: Site) -> list[Site]:
         """Returns the rooms from which a side room may open, the best first.
 
-        A bargain is offered at the start, so that a curse lasts the floor. The others come late,
-        so that whoever passes one by has not far to go back.
+        A bargain is offered at the start, so that its prize serves the floor. The others come
+        late, so that whoever passes one by has not far to go back.
         """
         late = [*self._rng.shuffled([ordinary[-1], ambush]), *ordinary[-2::-1]]
         if room.role is RoomRole.SECRET:  # A barrier in front of it would give it away.

@@ -38,7 +38,7 @@ class ShrineCost(Settings):
     burden: Annotated[str, name_in("item")] = ""
     """The hero must keep this gear for the rest of the run."""
     curse: StatusName | None = None
-    """The hero is given this status. With `beats: null`, it lasts until the stairs."""
+    """The hero is given this status. It ends at the stairs, unless it `lingers`."""
     relic: bool = False
     """If true, the hero gives up the relic that was found first."""
     fight: Challenge | None = None

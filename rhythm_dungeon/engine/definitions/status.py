@@ -62,6 +62,8 @@ class StatusDefinition(Settings):
     """The least that the wound which ends it deals to an enemy."""
     ends_with_giver: bool = False
     """Whether it ends when whoever gave it dies."""
+    lingers: bool = False
+    """Whether the hero takes it down the stairs. It needs `beats: null`."""
     sign: _Picture | None = None
     """A strip that loops in a corner of its bearer's tile, and stands for it on the HUD."""
     cover: _Picture | None = None
@@ -79,6 +81,12 @@ class StatusDefinition(Settings):
     def _check_effects(self) -> Self:
         check_places("triggers", effects_of(self.triggers), Place.ANYONE)
         check_places("then", self.then, Place.ANYONE)
+        return self
+
+    @model_validator(mode="after")
+    def _check_lingering(self) -> Self:
+        if self.lingers and (self.beats is not None or self.holds):
+            raise ValueError("a status that lingers needs `beats: null`, and cannot hold")
         return self
 
     @property

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.definitions.level import Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules
-from rhythm_dungeon.engine.world.bodies import Enemy, Fighter, Hero
+from rhythm_dungeon.engine.world.bodies import ActiveStatus, Enemy, Fighter, Hero
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
 
@@ -93,10 +93,12 @@ class Kit:
     spare_health: int = 0
     tallies: dict[str, int] = field(default_factory=dict)
     seen_relics: tuple[str, ...] = ()
+    statuses: tuple[str, ...] = ()
+    """These statuses linger, and so go down the stairs."""
 
 
 def kit_of(world: World) -> Kit:
-    hero, items = world.hero, world.rules.items
+    hero, items, statuses = world.hero, world.rules.items, world.rules.statuses
     return Kit(
         health=hero.health,
         charges=dict(hero.charges),
@@ -115,6 +117,7 @@ def kit_of(world: World) -> Kit:
         spare_health=hero.spare_health,
         tallies=dict(hero.tallies),
         seen_relics=tuple(hero.seen_relics),
+        statuses=tuple(each.name for each in hero.statuses if statuses[each.name].lingers),
     )
 
 
@@ -150,6 +153,7 @@ def create_hero(kit: Kit, rules: Rules, tile: Tile) -> Hero:
         spare_health=kit.spare_health,
         tallies=dict(kit.tallies),
         seen_relics=list(kit.seen_relics),
+        statuses=tuple(ActiveStatus(name) for name in kit.statuses if name in rules.statuses),
     )
 
 
