@@ -29,7 +29,7 @@ from rhythm_dungeon.engine.definitions.rules import NORMAL, Rules
 from rhythm_dungeon.engine.effects.triggers import MAX_ROUNDS, run_timed_triggers, run_triggers
 from rhythm_dungeon.engine.hero.abilities import regain_guard
 from rhythm_dungeon.engine.hero.commands import Command, perform_command
-from rhythm_dungeon.engine.movement.carrying import run_carriers
+from rhythm_dungeon.engine.movement.carrying import resume_teleported, run_carriers
 from rhythm_dungeon.engine.movement.footing import sound_ground
 from rhythm_dungeon.engine.movement.knockback import knock_back
 from rhythm_dungeon.engine.movement.reservation import add_enemy, land_steps
@@ -75,6 +75,7 @@ def create_world(
         admitted = add_enemy(world, enemy, [placement.tile])
         assert admitted, "checked when the level is loaded"
     begin_walls(world)
+    resume_teleported(world)
     wiring.settle(world)
     _plan(world)
     update_seen_tiles(world)

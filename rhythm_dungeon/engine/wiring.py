@@ -14,6 +14,7 @@ from rhythm_dungeon.engine.definitions.wiring import Node, When
 from rhythm_dungeon.engine.movement.blocks import recall_block, return_blocks, sink_blocks
 from rhythm_dungeon.engine.senses.awareness import raise_alert, would_fight
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
+from rhythm_dungeon.engine.world.signal_state import Pulse
 from rhythm_dungeon.engine.world.signals import is_active, send, switch, update_source
 from rhythm_dungeon.engine.world.speakers import speak_on_signal
 from rhythm_dungeon.engine.world.state import Arrival, Event, Moment
@@ -57,15 +58,17 @@ def settle(world: World, sees_all: bool = True) -> None:
 
 
 def _resume(world: World) -> None:
-    """Turns on the sources that were on before a reload, and opens them again."""
-    wiring = world.level.wiring
+    """Turns on the sources that were on before a reload, and puts their signals where they were."""
+    wiring, earlier = world.level.wiring, world.signals.pulses
     for id_, beats_left in wiring.begins_on.items():
         node = wiring.nodes[id_]
         beats_left = min(beats_left or node.for_beats, node.for_beats)
-        switch(world, replace(node, delay_beats=0, for_beats=beats_left), True)
+        switch(world, replace(node, for_beats=beats_left), True)
         update_source(world, id_, held=True)
         if node.class_name in _CHANGED_FOR_GOOD:
             TARGETS[node.class_name](world, node, True)
+    resumed = (Pulse(*fields) for fields in wiring.begins_pulses)
+    world.signals = replace(world.signals, pulses=(*earlier, *resumed))
 
 
 def _resume_blocks(world: World) -> None:
@@ -125,6 +128,8 @@ def _review(world: World, target: Node, sender: int | None) -> None:
     world.signals = replace(signals, signalled=others | {target.id: world.beat} if on else others)
     event = Event(Moment.SIGNAL, target.id, target.tile, sender, int(on), target.name or None)
     world.events.append(event)
+    if world.beat == 0 and target.id in world.level.wiring.answered:
+        return
     if answer := TARGETS.get(target.class_name):
         answer(world, target, on)
     elif on:  # Data names the kinds of wall that break, so they have no row.

@@ -7,8 +7,10 @@ from rhythm_dungeon.engine.basics.tiles import Tile, footprint
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
 from rhythm_dungeon.engine.definitions.terrain import Terrain
+from rhythm_dungeon.engine.definitions.wiring import Wiring
 from rhythm_dungeon.engine.solver.sandbox import Sandbox
 from rhythm_dungeon.engine.world.frame import Frame
+from rhythm_dungeon.engine.world.state import Moment
 
 
 def carried_over(loaded: LoadedLevel, before: Level, frame: Frame) -> LoadedLevel:
@@ -22,14 +24,9 @@ def carried_over(loaded: LoadedLevel, before: Level, frame: Frame) -> LoadedLeve
         for id_, node in level.wiring.nodes.items()
         if id_ in old_nodes and old_nodes[id_].class_name == node.class_name
     }
-    begins_on = {
-        id_: frame.signals.beats_left(id_, frame.beat)
-        for id_, source in frame.signals.sources.items()
-        if source.on and id_ in kept and level.wiring.nodes[id_].when == old_nodes[id_].when
-    }
     opened = {each.id for each in frame.things if each.role is Role.GATE and each.opened} & kept
     things = tuple(replace(t, opened=True) if t.id in opened else t for t in level.things)
-    level = replace(level, things=things, wiring=replace(level.wiring, begins_on=begins_on))
+    level = replace(level, things=things, wiring=_resumed_wiring(level, before, frame, kept))
     level = _with_broken_walls(level, before.terrain.after(frame.terrain_changes), before)
     bodies = {
         tile
@@ -41,6 +38,7 @@ def carried_over(loaded: LoadedLevel, before: Level, frame: Frame) -> LoadedLeve
     hero = level.start if frame.player.tile == before.start else frame.player.tile
     unmoved = {id_ for id_ in kept if level.wiring.nodes[id_].tile == old_nodes[id_].tile}
     pushed = {t.id: t.tile for t in frame.things if t.role is Role.BLOCK and t.id in unmoved}
+    level = replace(level, begins_teleported=frozenset(frame.teleported))
     for blocks, start in ((pushed, hero), ({}, hero), (pushed, level.start)):
         each = _with_crumbled_floor(
             _with_blocks(replace(level, start=start), blocks), frame, bodies
@@ -48,6 +46,35 @@ def carried_over(loaded: LoadedLevel, before: Level, frame: Frame) -> LoadedLeve
         if _has_room(each, loaded.rules, bodies):
             return replace(loaded, level=each)
     return replace(loaded, level=level)
+
+
+def _resumed_wiring(level: Level, before: Level, frame: Frame, kept: set[int]) -> Wiring:
+    """Returns a level's wiring with the signals of the `kept` objects as they were at `frame`."""
+    nodes, signals = level.wiring.nodes, frame.signals
+    same = {id_ for id_ in kept if nodes[id_].when == before.wiring.nodes[id_].when}
+    sources = {id_: source for id_, source in signals.sources.items() if id_ in same}
+    pulses = (
+        *((0, id_, True, False) for id_, source in sources.items() if source.arrived),
+        *((0, id_, True, True) for id_ in signals.direct if id_ in same),
+        *(
+            (min(p.due_beat - frame.beat, nodes[p.id].delay_beats), p.id, p.on, p.direct)
+            for p in signals.pulses
+            if p.id in same
+        ),
+    )
+    speaking = {event.who for event in frame.events if event.moment is Moment.SPEAK}
+    answered = (
+        id_
+        for id_ in same.intersection(signals.signalled) - speaking
+        if nodes[id_].class_name in (Role.BLOCK, Role.SPEAKER)
+        if level.speeches.get(id_) == before.speeches.get(id_)  # New words are spoken again.
+    )
+    return replace(
+        level.wiring,
+        begins_on={i: signals.beats_left(i, frame.beat) for i, each in sources.items() if each.on},
+        begins_pulses=pulses,
+        answered=frozenset(answered),
+    )
 
 
 def _with_broken_walls(level: Level, now: Terrain, before: Level) -> Level:

@@ -11,7 +11,9 @@ from rhythm_dungeon.content.packs import BUILT_IN
 from rhythm_dungeon.editor.live_editor import Reloader
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.game.attempt import Attempt
 from rhythm_dungeon.game.bots import Script
+from rhythm_dungeon.game.reloading import carried_over
 from rhythm_dungeon.game.sessions import LevelSession
 from rhythm_dungeon.picture.level_art import LevelArt
 from rhythm_dungeon.rhythm.grid import BeatGrid
@@ -108,6 +110,48 @@ def test_the_hero_stays_put_if_there_is_room_and_the_music_runs_on(write, added,
     assert metronome.beat_at(2.0) == (116 if pilot else 4)
     session.start_attempt(2.0)
     assert session.conductor.attempt.frame.player.tile == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("objects", "moves"),
+    [
+        ((at(2, "lever", 1, 2, targets=3), at(3, "block", 2, 1)), "DRR"),
+        ((at(2, "trigger", 2, 1, targets=3), at(3, "speaker", 1, 3, text="Hi.")), "RR"),
+        (
+            (at(2, "trigger", 5, 1, targets=3, when="start"), at(3, "speaker", 1, 3, text="Hi.")),
+            "R",
+        ),
+        ((at(2, "teleporter", 2, 1, to=3), at(3, "teleporter", 5, 3, to=2)), "RI"),
+        ((at(2, "lever", 1, 2, targets=3, delay_beats=4), at(3, "gate", 5, 3)), "DI"),
+        ((at(2, "lever", 1, 2, targets=3, delay_beats=3, for_beats=2), at(3, "gate", 5, 3)), "DII"),
+    ],
+    ids=["a reset lever", "narration", "an opening", "a pad", "a delay", "a short late signal"],
+)
+def test_a_level_that_is_reloaded_unchanged_goes_on_as_it_would_have(write, objects, moves):
+    def seen(frame):
+        speakers = [event.who for event in frame.events if event.moment == "speak"]
+        return frame.player.tile, {(t.id, t.tile, t.opened) for t in frame.things}, speakers
+
+    loaded = LevelRequest(str(write(MAP, tmx(*objects)))).load()
+    played = again = Attempt(loaded)
+    for letter in moves:
+        played.step(Command(letter))
+    for _ in range(2):
+        again = Attempt(carried_over(loaded, loaded.level, again.frame))
+    for _ in range(6):
+        assert seen(again.frame) == seen(played.frame)
+        again.step(None), played.step(None)
+
+
+def test_a_reload_repeats_narration_whose_words_have_changed(write):
+    def loaded(text):
+        objects = at(2, "trigger", 2, 1, targets=3), at(3, "speaker", 1, 3, text=text)
+        return LevelRequest(str(write(MAP, tmx(*objects)))).load()
+
+    played = Attempt(before := loaded("Old."))
+    played.step(Command.RIGHT), played.step(Command.RIGHT)
+    again = Attempt(carried_over(loaded("New."), before.level, played.frame))
+    assert [event.who for event in again.frame.events if event.moment == "speak"] == [3]
 
 
 def test_a_reload_keeps_the_state_of_the_wiring_and_a_restart_does_not(write):

@@ -313,6 +313,8 @@ class Level:
     conveyors: Mapping[Tile, Conveyor] = field(default_factory=dict)
     teleporters: Mapping[Tile, Teleporter] = field(default_factory=dict)
     """This leaves out the teleporters that only receive."""
+    begins_teleported: frozenset[int] = frozenset()
+    """After a reload the hero and the blocks with these ids stand where a teleporter put them."""
     wiring: Wiring = field(default_factory=Wiring)
     speeches: Mapping[int, Speech] = field(default_factory=dict)
     """This holds what each speaker says, by its id."""

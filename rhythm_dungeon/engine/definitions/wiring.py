@@ -65,6 +65,10 @@ class Wiring:
     nodes: Mapping[int, Node] = field(default_factory=dict)
     begins_on: Mapping[int, int] = field(default_factory=dict)
     """After a reload these sources are on from the start, each with the beats that it had left."""
+    begins_pulses: tuple[tuple[int, int, bool, bool], ...] = ()
+    """These are the fields of the pulses that bring back each signal, or were still on the way."""
+    answered: frozenset[int] = frozenset()
+    """These targets answered their signal before a reload, and do not as it is brought back."""
 
     @cached_property
     def by_class(self) -> Mapping[str, list[Node]]:

@@ -22,6 +22,13 @@ from rhythm_dungeon.engine.world.world import World
 _PATIENT_BEATS = 32
 
 
+def resume_teleported(world: World) -> None:
+    """Keeps a teleporter from sending on those whom it had just received before a reload."""
+    ids = world.level.begins_teleported
+    stayed: tuple[Rider, ...] = (world.hero, *world.thing_index.of(Role.BLOCK))
+    world.teleported = {rider.id: rider.tile for rider in stayed if rider.id in ids}
+
+
 def run_carriers(world: World) -> bool:
     """Runs the conveyors and then the teleporters, and tells whether anything came of it."""
     events_before = len(world.events)

@@ -235,9 +235,10 @@ class Sandbox:
             return replace(node, targets=tuple(id_ for id_ in node.targets if id_ in kept))
 
         inert = ("gate", "conveyor", "lever", "plate", "speaker")  # Their rules look them up.
-        return Wiring(
-            {i: pruned(n) for i, n in nodes.items() if i in kept or n.class_name in inert},
-            {i: beats for i, beats in level.wiring.begins_on.items() if i in kept},
+        return replace(
+            level.wiring,
+            nodes={i: pruned(n) for i, n in nodes.items() if i in kept or n.class_name in inert},
+            begins_on={i: beats for i, beats in level.wiring.begins_on.items() if i in kept},
         )
 
     def _song_turns(self, world: World) -> Iterator[int]:
