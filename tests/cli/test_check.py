@@ -39,6 +39,8 @@ def corridor(picture):
         "o": ("pit", {}),
         "b": ("barrel", {}),
         "p": ("prop", {}),
+        "c": ("chest", {"gold": 1}),
+        "S": ("speaker", {"text": "Hello."}),
         ">": ("exit", {}),
     }
     placed = (at(x, things[c][0], x, 1, values=things[c][1]) for x, c in enumerate(picture, 2))
@@ -65,7 +67,10 @@ def test_a_level_that_can_be_won_has_no_problem(problems, picture):
         ("kG>", ['has no "gold_key" to open it', "because of the locked door at 3,1"]),
         ("kDD>", ["more locks on the way than keys"]),
         ("oo>", ["because of walls, pits or props"]),
-        ("p>", ["because of walls, pits or props"]),
+        ("p>", ["because of the prop at 2,1 (object 2), which blocks its tile"]),
+        ("dS>", ["because of the speaker at 3,1 (object 3)"]),
+        ("cd>", ["because of the chest at 2,1 (object 2)"]),
+        ("poo>", ["because of walls, pits or props"]),
         ("Dpk", ["its key (object 4) is unreachable"]),
     ],
 )

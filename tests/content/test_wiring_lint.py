@@ -95,3 +95,25 @@ def test_a_gate_that_data_signals_by_name_gets_none(load, write):
 def test_a_message_names_the_class_or_the_layer_and_lists_every_choice(load, entry, message):
     with pytest.raises(InputError, match=message):
         load(entry)
+
+
+def test_a_block_on_the_start_costs_the_level_only_that_block(load):
+    loaded = load(at(2, "block", 1, 1))
+    assert loaded.level.wiring.nodes[8].targets == (9,)
+    assert ["shares tile 1,1 with object 2" in line for line in loaded.warnings] == [True]
+
+
+@pytest.mark.parametrize(("crack_tiles", "sealed"), [(1, ["3 (chest", "4 (speaker"]), (2, [])])
+def test_check_warns_of_a_secret_room_that_its_crack_does_not_reach(write, crack_tiles, sealed):
+    rows = ["#########", "#..##...#", "#..##...#", "#########"]
+    objects = (
+        at(2, "cracked_wall", 3, 1, (crack_tiles, 1)),
+        at(3, "chest", 7, 1, gold=5),
+        at(4, "speaker", 7, 2, text="Boo."),
+        at(5, "exit", 2, 2),
+    )
+    tiled = read_map(write("a.tmx", tmx(*objects, rows=rows)))
+    warnings = build_level(tiled, library(), strictly=True).warnings
+    for name, warning in zip(sealed, warnings, strict=True):
+        assert f"object {name}" in warning
+        assert "is out of reach; the hero gets no nearer than tile 3,1" in warning

@@ -154,11 +154,23 @@ def build_level(tiled: TiledMap, library: Library, strictly: bool = False) -> Lo
             errors.append(error)
             if strictly or not (map_objects.newer or plain):
                 raise errors[0] from None
-            if not map_objects.newer:  # Even as a wall, a `block` may be in somebody's way.
+            # Even as a wall, a `block` may be in somebody's way.
+            if in_the_way := _walls_at_fault(map_objects, error) & plain:
+                tiled, plain = without_classes(tiled, in_the_way), plain - in_the_way
+                errors.pop()
+                continue
+            if not map_objects.newer:
                 tiled, plain = without_classes(tiled, plain), set()
             named = {int(n) for line in error.problems for n in re.findall(r"object (\d+)", line)}
             blamed = named.intersection(map_objects.newer) if len(errors) < _MAX_RETRIES else None
             plain.update(blamed or map_objects.newer)
+
+
+def _walls_at_fault(map_objects: MapObjects, error: InputError) -> set[int]:
+    """Returns the ids of the wall objects that stand on the tiles that an error names."""
+    found = re.findall(r"tile (-?\d+),(-?\d+)", "\n".join(error.problems))
+    tiles = {(int(x), int(y)) for x, y in found}
+    return {wall.id for wall in map_objects.objects("wall") if wall.shape.tile() in tiles}
 
 
 def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:

@@ -56,6 +56,7 @@ class ReachabilityLint:
             obstacle = survey.obstacles[place]
             if obstacle.id in self._entries and (cause := self._why_shut(place)):
                 report(self._entries[obstacle.id], cause)
+        self._warn_of_sealed_things()
         unsettled = []
         for entry in self._map_objects.objects("exit"):
             tile = entry.shape.tile()
@@ -104,6 +105,20 @@ class ReachabilityLint:
         else:
             self._map_objects.add_problem(entry, f"{_UNREACHABLE}, because of {stop}")
 
+    def _warn_of_sealed_things(self) -> None:
+        """Warns of chests and speakers in a room with no way in, as when a crack misses it."""
+        level, map_objects = self._level, self._map_objects
+        if level.zones:
+            return  # The number keys lead to any room.
+        things = (t for t in level.things if t.role in (Role.CHEST, Role.SPEAKER))
+        unwired = (thing for thing in things if not level.wiring.is_target(thing.id))
+        sealed = (thing for thing in unwired if self._survey.is_sealed_off(thing.tile))
+        for thing in islice(sealed, _MAX_EXPLAINED):
+            x, y = self._survey.nearest_to(thing.tile)
+            cause = f"is out of reach; the hero gets no nearer than tile {x},{y}"
+            origin = map_objects.origin(self._entries[thing.id])
+            map_objects.warnings.append(f"{origin}: warning: {cause}")
+
     def _has_solution(self, entry: MapObject, song: SongForm) -> bool:
         """Says whether an exit can be reached after its `solution`, and reports one that fails."""
         text = (lookup(entry.properties, "solution") or "").upper()
@@ -145,7 +160,7 @@ class ReachabilityLint:
 
     @cached_property
     def _entries(self) -> dict[int, MapObject]:
-        classes = (Role.DOOR, Role.CHEST, Role.GATE)
+        classes = (Role.DOOR, Role.CHEST, Role.GATE, Role.SPEAKER)
         return {entry.id: entry for name in classes for entry in self._map_objects.objects(name)}
 
     def _why_shut(self, place: int) -> str:
@@ -176,6 +191,9 @@ class ReachabilityLint:
 
     def _first_obstacle(self, goal: Tile) -> str:
         if not (place := self._survey.obstacle_before(goal)):
+            if thing := self._survey.fixture_before(goal):
+                x, y = thing.tile
+                return f"the {thing.role} at {x},{y} (object {thing.id}), which blocks its tile"
             x, y = self._survey.nearest_to(goal)
             return f"walls, pits or props; the hero gets no nearer than tile {x},{y}"
         obstacle = self._survey.obstacles[place]

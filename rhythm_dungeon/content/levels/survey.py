@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rhythm_dungeon.content.levels.places import Places
-from rhythm_dungeon.engine.basics.tiles import Tile, adjacent_tiles, disc
-from rhythm_dungeon.engine.definitions.level import Level, Role
+from rhythm_dungeon.engine.basics.tiles import Tile, adjacent_tiles, disc, neighbours
+from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
 from rhythm_dungeon.engine.definitions.wiring import Node, When, layer_id
 
@@ -126,6 +126,20 @@ class Survey:
                 ring.append(other)
         return firsts.get(self._places.at(goal), 0)
 
+    def fixture_before(self, goal: Tile) -> Thing | None:
+        """Returns a thing that never moves, and that alone parts the hero from a tile."""
+        near, far = self._joined_to_start, self._joined(self._places.at(goal))
+        for thing in self._level.things:
+            if thing.role in (*_FIXTURES, Role.CHEST):
+                sides = self._places.among(neighbours(thing.tile))
+                if sides & near and (thing.tile == goal or (sides & far) - near):
+                    return thing
+        return None
+
+    def is_sealed_off(self, tile: Tile) -> bool:
+        """Says whether the hero could not get beside a tile even if everything were open."""
+        return not self._places.among(neighbours(tile)) & self._joined_to_start
+
     def nearest_to(self, goal: Tile) -> Tile:
         """Returns the tile that is nearest to a goal, of those that may be in reach."""
         return self._places.nearest(self._reached, goal)
@@ -190,6 +204,19 @@ class Survey:
         for tile, pad in self._level.teleporters.items():
             ways[self._places.at(tile)] |= self._places.among([pad.to])
         return {place: ends for place, ends in ways.items() if place not in self._chests}
+
+    @cached_property
+    def _joined_to_start(self) -> set[int]:
+        return self._joined(self._places.at(self._level.start))
+
+    def _joined(self, first: int) -> set[int]:
+        """Returns the places that one leads to, if nothing is locked or shut."""
+        found, ring = {first}, [first]
+        for place in ring:
+            fresh = self._ways.get(place, set()) - found - self._chests
+            ring += fresh
+            found |= fresh
+        return found
 
     @cached_property
     def _facts(self) -> set[Fact]:
