@@ -186,3 +186,10 @@ def test_a_note_that_has_moved_stays_while_it_shows(window):
             places.append(canvas.place(home, (0, 0, 100, 100))[1])
         canvas.draw()
     assert places == [45, 45, 40]
+
+
+@pytest.mark.parametrize(("best_clear", "top"), [((0, 30, 100, 25), 55), ((0, 0, 100, 100), 45)])
+def test_a_note_leaves_the_hero_elbow_room_if_it_can(window, best_clear, top):
+    canvas = Canvas()
+    canvas.keep_clear, canvas.best_clear = [(0, 0, 100, 45)], [best_clear]
+    assert canvas.place((40, 40, 20, 10), (0, 0, 100, 100))[1] == top

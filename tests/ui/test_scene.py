@@ -344,6 +344,23 @@ def test_an_alert_enemy_beyond_the_window_has_a_pointer_at_its_edge(show):
     assert (len(boxes_at_the_right(0)), len(boxes_at_the_right(20))) == (0, 1)
 
 
+def test_the_hud_gives_way_to_a_trap_only_when_it_is_near(show):
+    level = show(at(2, "trap", 16, 4, size=(2, 1), kind="geyser"), rows=HALL, start=(12, 4))
+    attempt, scene = level.session.conductor.attempt, level.scene
+    while len(attempt.frame.marks) < 2 and attempt.frame.beat < 16:
+        level.play(Command.WAIT)
+    level.look(1)
+    assert {mark.tile for mark in attempt.frame.marks} == {(16, 4), (17, 4)}
+    assert [scene.camera.box((x, 4)) in scene.keep_clear for x in (16, 17)] == [True, False]
+
+
+@pytest.mark.parametrize("start", [(11, 5), (12, 5), (13, 5), (12, 3), (11, 4), (12, 6), (12, 4)])
+def test_a_price_shows_wherever_the_hero_stands(show, start):
+    level = show(at(2, "shop", 12, 4, kind="apple", price=140), rows=HALL, start=start)
+    level.look(1)
+    assert "140" in [each.text for each in text_boxes_of(level.look)]
+
+
 def test_notices_keep_clear_of_a_portal(show):
     level = show(at(2, "spawner", 1, 3, size=(4, 3), waves="slime"), rows=HALL, start=(1, 4))
     level.play(Command.WAIT)

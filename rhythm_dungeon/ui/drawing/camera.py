@@ -184,11 +184,13 @@ class TileCanvas:
         max_shift_tiles: float = _MAX_SHIFT_TILES,
         rise_tiles: float = 0,
         risen: float = 0,
+        always: bool = False,
     ) -> None:
         """Writes outlined text, centred on a tile, with its top at `spot`.
 
         The text moves off the hero, the marks and earlier text, and is left out if there is no room
         within `max_shift_tiles`. It has gone `risen` of the way up a path `rise_tiles` long.
+        With `always`, it is never left out, but goes where it covers least.
         """
         canvas, camera = self.canvas, self.camera
         zoom = camera.small_zoom if small else max(1, round(0.7 * camera.zoom))
@@ -199,7 +201,7 @@ class TileCanvas:
         obstacles = [*canvas.keep_clear, *canvas.frames]
         bounds = (x - shift, y - shift, width + 2 * shift, height + 2 * shift)
         box = place_clear((x, y, width, height), obstacles, bounds)
-        if is_clear(box, obstacles):
+        if always or is_clear(box, obstacles):
             canvas.frames.append(box)
             at = (box[0] + width / 2, box[1] + rise * (1 - risen))
             canvas.text.write(text, at, zoom, colour, outlined=True)

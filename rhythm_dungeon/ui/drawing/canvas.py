@@ -26,6 +26,8 @@ class Canvas:
         self._blank_slot = self._renderer.slot(_blank())
         self.keep_clear: list[Box] = []
         """Nothing may hide these boxes, such as marks and headings, until the next `draw`."""
+        self.best_clear: list[Box] = []
+        """Notes also keep off these boxes if they can, but nothing fades for them."""
         self.frames: list[Box] = []
         """These are the framed notes and panels that have been added since the last `draw`."""
         self._places: dict[Box, Box] = {}
@@ -39,13 +41,15 @@ class Canvas:
     def place(self, box: Box, bounds: Box) -> Box:
         """Returns where to draw a note that would like to be at `box`.
 
-        The place is clear of `keep_clear` and of the other frames. A note that has had to move
-        stays there for as long as it can, so that it can be read.
+        The place is clear of `keep_clear`, of the other frames and, if there is room, of
+        `best_clear`. A note that has had to move stays there for as long as it can, to be read.
         """
         obstacles = [*self.keep_clear, *self.frames]
-        place = self._last_places.get(box, box)
-        if not is_clear(place, obstacles):
-            place = place_clear(box, obstacles, bounds)
+        last = self._last_places.get(box, box)
+        for avoided in ([*obstacles, *self.best_clear], obstacles):
+            place = last if is_clear(last, avoided) else place_clear(box, avoided, bounds)
+            if is_clear(place, avoided):
+                break
         self._places[box] = place
         return place
 
@@ -94,7 +98,7 @@ class Canvas:
     def draw(self) -> None:
         self.text.draw(self._quads)
         self._quads.clear()
-        self.keep_clear, self.frames = [], []
+        self.keep_clear, self.best_clear, self.frames = [], [], []
         self._last_places, self._places = self._places, {}
 
 

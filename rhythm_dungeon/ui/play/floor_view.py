@@ -126,6 +126,7 @@ class FloorView(Screen):
         panel, heard = self._pause_controller.panel(now), timeline.heard(position).frame
         if panel is None:
             layout.canvas.keep_clear += self._scene.keep_clear
+            layout.canvas.best_clear += self._scene.best_clear
             self._hud.draw_status(layout, heard, timeline.latest.frame, music_beat % 1)
             self._draw_buttons(layout, timeline.latest.frame, now)
             draw_timing(layout, self._session.conductor, now)

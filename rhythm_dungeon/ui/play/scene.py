@@ -56,6 +56,10 @@ _LEAN_SHARE, _LEAN_SECONDS = 0.4, 0.6
 _MAX_LEAN_SHARE, _MAX_BOSS_LEAN_SHARE = 0.12, 0.2
 """It leans by at most this share of the window's height, so the hero stays clear of the HUD."""
 _HERO_MARGIN_TILES = 0.25
+_ELBOW_ROOM_TILES = 1.5
+"""Notes keep this far from the hero's tile if they can, to leave the next steps in view."""
+_NEAR_TRAP_STEPS = 4
+"""A trap further off than this cannot be reached before it fires, so nothing gives way to it."""
 _BODY_MARGIN_TILES = 2
 _POINTER_STEPS, _ATTACKER_POINTER_STEPS = 12, 24
 _UNDER_ROOF_OPACITY = 0.45
@@ -71,6 +75,8 @@ class LevelRenderer:
         self.camera = Camera(loaded.tiled.tile_size[0])
         self.figures: list[Figure] = []
         """These are the figures as they were last drawn."""
+        self.best_clear: list[Box] = []
+        """This box of the window holds the tiles round the hero."""
         self.keep_clear: list[Box] = []
         """These boxes of the window hold the hero, the enemies and the marks, as last drawn."""
         self._settings, self._difficulties = settings, loaded.rules.difficulties
@@ -119,7 +125,10 @@ class LevelRenderer:
         marks = self._marks.select(visible, latest, bodies, figures, self.camera.view(0))
         under_hero = telegraphs.marks_under(hero, latest.player.tile, marks)
         portals = telegraphs.portal_tiles(heard)
-        self.keep_clear = self._boxes_to_keep_clear(figures, [*marks, *portals], under_hero)
+        warnings = [*_pressing_tiles(marks, latest.player.tile), *portals]
+        self.keep_clear = self._boxes_to_keep_clear(figures, warnings, under_hero)
+        (x, y), room = latest.player.tile, _ELBOW_ROOM_TILES
+        self.best_clear = [self.camera.box((x - room, y - room), 1 + 2 * room)]
         canvas.keep_clear = self.keep_clear
 
         things, flashing = self._scenery.things(latest), self._settings.value.flashing
@@ -335,6 +344,15 @@ class _Threats:
                 if steps <= (_POINTER_STEPS if waiting else _ATTACKER_POINTER_STEPS)
             ]
         return self._bodies
+
+
+def _pressing_tiles(marks: Mapping[Tile, Mark], hero_tile: Tile) -> list[Tile]:
+    """Returns the marked tiles, but for those of distant traps."""
+    return [
+        tile
+        for tile, mark in marks.items()
+        if mark.style is not Style.TRAP or steps_to(tile, 1, hero_tile) <= _NEAR_TRAP_STEPS
+    ]
 
 
 def _lean(hero: Figure, figures: Sequence[Figure], rows_in_view: float) -> TilePoint:

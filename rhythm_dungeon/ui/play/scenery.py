@@ -29,8 +29,10 @@ _MAX_BAKED_PIXELS = 12_000_000
 _MAX_CHUNKS = 1024
 
 _WARE_LIFT_TILES = 4 / 16
+_PRIZE_LIFT_TILES = 12 / 16
+"""A prize floats high enough to leave the stairs under it in view."""
 _MAX_PRICE_HEARTS = 5
-_BROWSING_STEPS = 3
+_BROWSING_STEPS = 6
 """A card moves aside for the wares within this many steps of the hero."""
 _LOOSE = (Role.ITEM, Role.WEAPON, Role.GOLD)
 _TRAP_PROGRESS = {stage: (at + 0.5) / len(TrapState) for at, stage in enumerate(TrapState)}
@@ -196,7 +198,7 @@ class Scenery:
             hidden = level.terrain.after(frame.terrain_changes).hidden
             for x, y in (tile for tile in level.exits if tile not in hidden):
                 tile_canvas.stamp(
-                    prize, (x, y - _WARE_LIFT_TILES - (1 / 16 if beat_phase < 0.5 else 0))
+                    prize, (x, y - _PRIZE_LIFT_TILES - (1 / 16 if beat_phase < 0.5 else 0))
                 )
 
     def draw_traps(self, frame: Frame, firing: Container[Tile]) -> None:
@@ -246,16 +248,22 @@ class Scenery:
         self._draw_price(shop, frame)
 
     def _draw_price(self, seller: Thing, frame: Frame) -> None:
-        """Draws a price under its pedestal or reroll: a small heart for each one, then the gold."""
+        """Draws a price under its pedestal or reroll: a small heart for each one, then the gold.
+
+        It goes above the ware while the hero stands on the tile below, and would hide it.
+        """
         if frame.sight and seller.tile not in frame.sight.visible:
             return
         tile_canvas, (x, y), price = self._tile_canvas, seller.tile, seller.price or 0
         if steps_to(seller.tile, 1, frame.player.tile) <= _BROWSING_STEPS:
             tile_canvas.canvas.keep_clear.append(tile_canvas.camera.box((x, y - _WARE_LIFT_TILES)))
         hearts = min(seller.hearts, _MAX_PRICE_HEARTS)
+        is_raised = frame.player.tile == (x, y + 1)
+        row, onward = (y - 0.85, -0.5) if is_raised else (y + 0.8, 0.5)
         for number in range(hearts):
-            tile_canvas.stamp("signals/heart_small", (x + (number - (hearts - 1) / 2) / 2, y + 0.7))
+            spot = (x + (number - (hearts - 1) / 2) / 2, row - (0.2 if is_raised else 0.1))
+            tile_canvas.stamp("signals/heart_small", spot)
         if price or not hearts:
             colour = palette.GOLD if price <= frame.player.gold else palette.WHITE
-            at = (x, y + (1.3 if hearts else 0.8))
-            tile_canvas.say(str(price), at, colour, max_shift_tiles=0.25)
+            at = (x, row + (onward if hearts else 0))
+            tile_canvas.say(str(price), at, colour, max_shift_tiles=0.25, always=True)
