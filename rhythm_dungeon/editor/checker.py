@@ -13,6 +13,7 @@ from rhythm_dungeon.content.files import display_path, find_file, read_text
 from rhythm_dungeon.content.floors.assembly import floor_map, room_cache_of
 from rhythm_dungeon.content.floors.campaigns import campaign_floors, floor_specs
 from rhythm_dungeon.content.floors.room_reader import read_room
+from rhythm_dungeon.content.floors.rooms import doorway_markers
 from rhythm_dungeon.content.levels.level_lint import left_alone
 from rhythm_dungeon.content.levels.loader import build_level
 from rhythm_dungeon.content.levels.map_objects import MapObjects
@@ -158,7 +159,8 @@ class Checker:
             MapPicture(read_map(path))
         if library:
             warnings = room_cache_of(library).check_room(read_room(path, library))
-            self.notes.update(dict.fromkeys(left_alone(MapObjects(read_map(path), library))))
+            map_objects = MapObjects(read_map(path), library)
+            self.notes.update(dict.fromkeys(left_alone(map_objects, doorway_markers(map_objects))))
             self.warnings.update(dict.fromkeys(warnings))
 
     def _check_runs(self, packs: Packs) -> None:

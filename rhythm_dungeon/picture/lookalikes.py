@@ -132,9 +132,13 @@ class Lookalikes:
         window = _window(corner, _SAMPLE_TILES + _DEPTH_TILES)
         usable = _window(corner, _SAMPLE_TILES).cut_to(window)
         usable &= ~(self._painted_kinds(window) | layered.cut_to(window))
+        solid = self._drawn_solid(window, layered)
+        inside = whole_map(self._loaded.level.terrain).cut_to(window)
+        if (usable & inside & ~dilate(dilate(~solid))).any():
+            usable &= inside  # The map shows how its deep rock looks, and the void would stand out.
         return _Samples(
             np.argwhere(usable)[:, ::-1] + window.corner,
-            _surroundings(self._drawn_solid(window, layered))[usable].astype(np.float32),
+            _surroundings(solid)[usable].astype(np.float32),
             _COMMON_WEIGHT * np.log(self._counts(window)[usable], dtype=np.float32),
         )
 

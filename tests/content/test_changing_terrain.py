@@ -217,6 +217,17 @@ def test_a_secret_is_drawn_as_the_maps_own_wall_and_a_gap_as_its_floor(load):
     assert {("things/cracked_wall_broken", (4, 1)), ("things/water", (6, 1))} <= sprites()
 
 
+def test_a_secret_in_painted_rock_is_not_drawn_as_the_void_beyond_the_map(write):
+    rows = ["#" * 12, *["#..........#"] * 2, "#" * 12, *["#...########"] * 3, "#" * 12]
+    text = tmx(at(2, "cracked_wall", 2, 3), rows=rows)
+    loaded = build_level(read_map(write("a.tmx", text)), library())
+    now = terrain(Room.on(loaded))
+    view = whole_map(now)
+    borrowed = Lookalikes(loaded, level_map_picture(loaded)).within(view, now, ())
+    assert (2, 6) in borrowed
+    assert all(tile in view and tile not in now.open_tiles for tile in borrowed.values())
+
+
 def test_a_picture_shows_only_the_layers_that_start_shown(load):
     def pixels(layers):
         return np.asarray(level_picture(load(LEVER, layers=FLOOR + WALLS + layers), 16))

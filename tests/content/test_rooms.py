@@ -331,3 +331,9 @@ def test_any_room_is_joined_in_every_shape(write, tmp_path, size, doorways):
         assert len(draft.placed_rooms) >= 9
         assert len(flood_fill(draft.floor[0], Region.of(draft.floor))) == len(set(draft.floor))
         assert not doorways or set(placed.entrances) <= set(map(placed.transform.tile, doorways))
+
+
+def test_check_does_not_say_that_a_doorway_does_nothing(write):
+    objects = at(2, "doorway", 3, 1), at(3, "catapult", 3, 2)
+    result = run_command("check", write("pack/maps/rooms/a.tmx", tmx(*objects)))
+    assert 'does nothing with the class "catapult"\n' in result.out + result.err

@@ -120,7 +120,7 @@ def find_main_area(map_objects: MapObjects, ground: Region, objects: Sequence[Ma
     anchors = [
         entry for name in ("player", "exit") for entry in objects if entry.class_name == name
     ]
-    for entry in (*anchors, *_doorway_markers(map_objects)):
+    for entry in (*anchors, *doorway_markers(map_objects)):
         if (tile := entry.shape.tile()) not in clear:
             raise InputError(f"{map_objects.origin(entry)}: is not on clear floor")
         return flood_fill(tile, clear)
@@ -140,7 +140,7 @@ def find_doorways(
     for start in (entry.shape.tile() for entry in objects if entry.class_name == "player"):
         clear = [tile for tile in clear if steps_to(start, 1, tile) >= _SAFE_STEPS]
     edges = {side: [t for t in clear if not main_area.spans(ahead(t, side))] for side in Direction}
-    if markers := _doorway_markers(map_objects):
+    if markers := doorway_markers(map_objects):
         marked = [entry.shape.tile() for entry in markers]
         for entry, tile in zip(markers, marked, strict=True):
             if not any(tile in edge for edge in edges.values()):
@@ -167,7 +167,8 @@ def _is_shut(entry: MapObject) -> bool:
     return entry.class_name == "gate" and not is_set(entry.properties, "open")
 
 
-def _doorway_markers(map_objects: MapObjects) -> list[MapObject]:
+def doorway_markers(map_objects: MapObjects) -> list[MapObject]:
+    """Returns the objects with which a room chooses where passages join it."""
     everything = (entry for layer in map_objects.tiled.object_layers for entry in layer.objects)
     return [e for e in everything if match_cached(e.class_name or e.name, ("doorway",))]
 

@@ -206,13 +206,18 @@ def _warning(place: object, name: str, hint: str) -> str:
     return f"{place}: warning: {name} does nothing here; {hint}"
 
 
-def left_alone(map_objects: MapObjects) -> Iterator[str]:
+def left_alone(map_objects: MapObjects, read_elsewhere: Iterable[MapObject] = ()) -> Iterator[str]:
     """Yields one note that names the classes and properties of objects which the game ignores."""
+    read = {entry.id for entry in read_elsewhere}
     ours = {entry.id: name for name in map_objects.classes for entry in map_objects.objects(name)}
     classes, properties = Counter[str](), Counter[str]()
     for entry in (entry for layer in map_objects.tiled.object_layers for entry in layer.objects):
         if entry.id not in ours:
-            if entry.class_name and name_solidity(entry.class_name) is None:
+            if (
+                entry.class_name
+                and entry.id not in read
+                and name_solidity(entry.class_name) is None
+            ):
                 classes[f'"{entry.class_name}"'] += 1
         elif ours[entry.id] != "wall":
             inherited = entry.tile.properties if entry.tile else {}
