@@ -2,6 +2,8 @@
 
 import pytest
 
+from rhythm_dungeon.content.levels.loader import build_level
+from rhythm_dungeon.content.tiled.reader import read_map
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.hero.options import UseKind, suggested_use
 from rhythm_dungeon.engine.world.equipment import Kit, kit_of
@@ -10,6 +12,7 @@ from rhythm_dungeon.game.bots import bot_named
 from rhythm_dungeon.ui.play.bargain_labels import shrine_label
 from rhythm_dungeon.ui.play.item_labels import family_note, pick_up_prompt
 from tests.helpers.room import Room, enemy, library, thing
+from tests.helpers.tmx import at, tmx
 
 RULES = library().own_rules
 RELICS = [name for name, item in RULES.items.items() if item.is_relic]
@@ -52,6 +55,12 @@ def test_a_stand_in_keeps_to_the_tier_and_to_what_is_unlocked():
 
     assert stock(loot_tier=1) == {"", "club", "spear", "dagger", "broadsword"}
     assert stock(loot_tier=1, unlocked="bard, scout") - stock(loot_tier=1) == {"rapier"}
+
+
+def test_check_reports_a_misspelt_prisoner(write):
+    path = write("a.tmx", tmx(at(2, "exit", 1, 3), unlocked="bard, smiht"))
+    (warning,) = build_level(read_map(path), library(), strictly=True).warnings
+    assert warning.endswith('"smiht" in unlocked unlocks nothing; did you mean "smith"?')
 
 
 def test_a_relic_that_was_passed_over_is_remembered_and_may_come_back():

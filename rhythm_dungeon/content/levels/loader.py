@@ -54,7 +54,7 @@ from rhythm_dungeon.engine.definitions.rules import Pressure, Rules, definition_
 from rhythm_dungeon.engine.definitions.settings import Settings, Tiles
 from rhythm_dungeon.engine.definitions.song import SectionDefinition, SongEnd
 from rhythm_dungeon.engine.definitions.wiring import When, Wiring
-from rhythm_dungeon.errors import InputError
+from rhythm_dungeon.errors import InputError, suggestion
 from rhythm_dungeon.rhythm.arrangement import Arrangement
 from rhythm_dungeon.rhythm.song_plan import SongPlan
 
@@ -222,7 +222,9 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
     map_objects.warnings += unread_settings(map_objects, MapSettings.model_fields)
     map_objects.warnings += wiring_warnings(map_objects, wiring)
     hidden = _hidden_enemies(map_objects, wiring)
+    unlocked = frozenset(filter(None, map(str.strip, settings.unlocked.split(","))))
     if strictly:
+        map_objects.warnings += _unknown_prisoners(map_objects, unlocked)
         problems.extend(map_objects.forgiven.lines())
         lint_terrain(map_objects, terrain)
         lint_objects(map_objects)
@@ -259,7 +261,7 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
         dark=settings.dark,
         grows=settings.grows,
         loot_tier=settings.loot_tier,
-        unlocked=frozenset(filter(None, map(str.strip, settings.unlocked.split(",")))),
+        unlocked=unlocked,
         pressure=settings.pressure,
         song_end=settings.song_end,
         sections=sections,
@@ -318,6 +320,18 @@ def _hidden_enemies(map_objects: MapObjects, wiring: Wiring) -> set[int]:
         else:
             map_objects.forgive(entry, "is hidden, but nothing has it among its targets")
     return hidden
+
+
+def _unknown_prisoners(map_objects: MapObjects, unlocked: frozenset[str]) -> list[str]:
+    """Returns a warning for each name in `unlocked` that unlocks no ware and no hero."""
+    rules = map_objects.library.own_rules
+    known = {ware.unlocked_by for ware in rules.wares.values()}
+    known |= {hero.unlocked_by for hero in rules.heroes.values()}
+    return [
+        f'{map_objects.file}: map: warning: the prisoner "{name}" in unlocked unlocks nothing; '
+        + suggestion(name, known - {""})
+        for name in sorted(unlocked - known)
+    ]
 
 
 def _music(map_objects: MapObjects, name: str) -> Path:

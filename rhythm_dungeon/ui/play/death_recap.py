@@ -183,11 +183,13 @@ class DeathRecap:
         tapping = is_move and now < self._moved_at + _QUIET_SECONDS
         if is_move:
             self._moved_at = now
-        if press.symbol in CONFIRM or press.control is Control.USE:
+        has_no_buttons = self._loaded.rules.hero.directions_only
+        confirms = press.symbol in CONFIRM or (has_no_buttons and press.control is Control.RIGHT)
+        if confirms or press.control is Control.USE:
             self._chose_at = now
-        if press.symbol in CONFIRM and not tapping:
+        if confirms and not tapping:
             self.skip()
-        return is_move or press.symbol in CONFIRM
+        return is_move or confirms
 
     def skip(self) -> None:
         self.over, self.presenter = True, None
@@ -209,7 +211,8 @@ class DeathRecap:
             layout.canvas.fill(box, faded(palette.GREEN, 0.3))
             labels.append((_key_prompt(way_out.commands[0]), box, palette.GREEN))
         _draw_labels(layout, labels, camera.zoom)
-        _draw_band(layout, "How you died     {confirm} skip", palette.GOLD, at_top=True)
+        skip = "{right}" if self._loaded.rules.hero.directions_only else "{confirm}"
+        _draw_band(layout, f"How you died     {skip} skip", palette.GOLD, at_top=True)
         _draw_band(layout, self.words, palette.CREAM, at_top=False)
 
     def _search_on(self, now: float) -> None:
