@@ -70,6 +70,16 @@ def test_a_direction_leaps_a_pit_and_two_knocks_break_a_wall():
     assert room.player.tile == (3, 0)
 
 
+@pytest.mark.parametrize("streak", [7, 23, 47])
+def test_a_leap_and_a_knock_work_one_beat_before_the_groove_rises(streak):
+    pit = Room("@_.", hero="herbalist", kit=Kit(streak=streak))
+    pit.play("R")
+    assert pit.player.tile == (2, 0)
+    wall = Room("@..", area("cracked_wall", 1, 0, 1, 1), hero="herbalist", kit=Kit(streak=streak))
+    wall.play("RR")
+    assert wall.beats_of("wall_broken") == [2]
+
+
 def test_a_bump_parries_a_blow_that_is_due():
     room = Room("@s", s="soldier", hero="herbalist", god=False)
     room.wait_until(lambda: room.player.tile in room.frame.danger)

@@ -25,9 +25,9 @@ def press(world: World, direction: Direction) -> None:
         return
     hero.spin_turns = 0
     is_pit = ahead(hero.tile, direction) in world.terrain.gaps
-    first_event = len(world.events)
     strikes.step_or_strike(world, direction)
-    moments = {event.moment for event in world.events[first_event:]}
+    # A press that came to nothing reports so last. Earlier events may have been taken back.
+    moments = {event.moment for event in world.events[-1:] if event.who == HERO}
     if is_pit and Moment.BUMP in moments and abilities.dodge_is_ready(world):
         bump = world.events.pop()
         if not abilities.dodge(world, direction):
