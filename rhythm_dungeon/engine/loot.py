@@ -39,11 +39,17 @@ def draw(world: World, name: str, who: int, besides: Collection[str] = ()) -> st
     """Returns the ware that a stand-in stands for, or "" if none is left. Other names stay.
 
     A blank name stands for any ware. Nothing is drawn that is in `besides` or already on offer.
+    A hero who can use no supply gets food in its place.
     """
     wanted = stand_in(world, name)
     if name and wanted is None:
         return name
     sort, family = (wanted.draws, wanted.family) if wanted else (WareSort.WARE, "")
+    if sort is WareSort.SUPPLY and not any(
+        sort.includes(ware) and _turns_up(world, each, ware)
+        for each, ware in world.rules.wares.items()
+    ):
+        sort = WareSort.FOOD
     shown = {*besides, *_on_offer(world)}
     weights = [
         (each, _weight(world, each, ware))

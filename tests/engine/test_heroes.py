@@ -80,6 +80,12 @@ def test_a_leap_and_a_knock_work_one_beat_before_the_groove_rises(streak):
     assert wall.beats_of("wall_broken") == [2]
 
 
+def test_a_pedestal_of_supplies_has_food_for_a_hero_who_can_use_none():
+    room = Room("@s", s=thing("shop", kind="any_supply"), hero="herbalist")
+    (shop,) = room.frame.things
+    assert room.loaded.rules.items[shop.item].is_food
+
+
 def test_a_bump_parries_a_blow_that_is_due():
     room = Room("@s", s="soldier", hero="herbalist", god=False)
     room.wait_until(lambda: room.player.tile in room.frame.danger)

@@ -31,6 +31,8 @@ _MAX_CHUNKS = 1024
 _WARE_LIFT_TILES = 4 / 16
 _PRIZE_LIFT_TILES = 12 / 16
 """A prize floats high enough to leave the stairs under it in view."""
+_STALL_TILES = 1.6
+"""A ware, its pedestal and its price are this high together."""
 _MAX_PRICE_HEARTS = 5
 _BROWSING_STEPS = 6
 """A card moves aside for the wares within this many steps of the hero."""
@@ -255,8 +257,6 @@ class Scenery:
         if frame.sight and seller.tile not in frame.sight.visible:
             return
         tile_canvas, (x, y), price = self._tile_canvas, seller.tile, seller.price or 0
-        if steps_to(seller.tile, 1, frame.player.tile) <= _BROWSING_STEPS:
-            tile_canvas.canvas.keep_clear.append(tile_canvas.camera.box((x, y - _WARE_LIFT_TILES)))
         hearts = min(seller.hearts, _MAX_PRICE_HEARTS)
         is_raised = frame.player.tile == (x, y + 1)
         row, onward = (y - 0.85, -0.5) if is_raised else (y + 0.8, 0.5)
@@ -267,3 +267,6 @@ class Scenery:
             colour = palette.GOLD if price <= frame.player.gold else palette.WHITE
             at = (x, row + (onward if hearts else 0))
             tile_canvas.say(str(price), at, colour, max_shift_tiles=0.25, always=True)
+        if steps_to(seller.tile, 1, frame.player.tile) <= _BROWSING_STEPS:
+            left, top, side, _ = tile_canvas.camera.box((x, min(row, y - _WARE_LIFT_TILES)))
+            tile_canvas.canvas.keep_clear.append((left, top, side, side * _STALL_TILES))
