@@ -267,3 +267,13 @@ def test_text_is_read_and_written_back_as_it_was_saved(mark, encoding):
 def test_a_file_that_is_not_text_is_refused(data):
     with pytest.raises(InputError, match=r"^file: is not text in UTF-8, UTF-16 or Windows-1252"):
         decode_text(data, "file")
+
+
+def test_a_packs_own_kind_takes_nothing_from_a_newer_kind_of_the_games_with_its_name(write):
+    kinds = "mummy: {extends: cultist}\nskeleton: {extends: cultist}\npenguin: {health: 9}"
+    pack = write("pack/data/enemies.yaml", kinds).parents[1]
+    own, games = Library(Packs.including([pack])).kinds, Library(Packs()).kinds
+    assert own["mummy"].timing == games["cultist"].timing != games["mummy"].timing
+    assert own["mummy"].actions.keys() == games["cultist"].actions.keys()
+    assert own["skeleton"].description == games["skeleton"].description
+    assert (own["penguin"].health, own["penguin"].actions) == (9, games["penguin"].actions)

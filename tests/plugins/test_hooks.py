@@ -51,7 +51,7 @@ def test_an_attack_decides_whether_it_follows_up(combo, windups):
 
 
 def test_a_shot_tells_whom_it_hit_even_after_a_save():
-    room = play("..", "@...a", "bouncer")
+    room = play("..", "@...a", "ricochet")
     world = room.attempt.world
     assert restore(snapshot(world), world.level, world.rules).shots == world.shots != []
     room.wait(2)
@@ -60,7 +60,7 @@ def test_a_shot_tells_whom_it_hit_even_after_a_save():
 
 @pytest.mark.parametrize("difficulty", ["normal", "hard"])
 def test_a_shot_bounces_off_a_wall_and_is_marked_before_it_hurts(difficulty):
-    room = play("D.......", "#.@.a\n#....", "bouncer", difficulty)
+    room = play("D.......", "#.@.a\n#....", "ricochet", difficulty)
     assert [name for _, name in heard(room)] == [
         "impact at (1, 0) on None",
         "impact at (2, 1) on <Player 0>",
@@ -69,7 +69,7 @@ def test_a_shot_bounces_off_a_wall_and_is_marked_before_it_hurts(difficulty):
 
 
 def test_a_shot_bounces_only_while_it_has_flight_left():
-    room = play("D.......", "#.@.a\n#....", "bouncer", flight_tiles=3)
+    room = play("D.......", "#.@.a\n#....", "ricochet", flight_tiles=3)
     assert [name for _, name in heard(room)] == ["impact at (1, 0) on None"]
 
 
@@ -81,7 +81,7 @@ def test_a_shot_bounces_only_while_it_has_flight_left():
     ],
 )
 def test_a_shot_decides_whether_a_guard_sends_it_back(returns, names):
-    room = play("..G..", "@...a", "bouncer", returns=returns)
+    room = play("..G..", "@...a", "ricochet", returns=returns)
     assert [name for _, name in heard(room)] == names
 
 
@@ -89,9 +89,9 @@ def test_a_shot_decides_whether_a_guard_sends_it_back(returns, names):
     "hook", ["on_windup", "on_active", "on_recovery", "damage_to", "on_hit", "on_impact"]
 )
 def test_a_broken_hook_is_reported_and_the_blow_still_falls(hook, monkeypatch):
-    plugin = play("", "@", "bouncer").loaded.library.vocabulary["attack"]["bounce"].settings
+    plugin = play("", "@", "ricochet").loaded.library.vocabulary["attack"]["bounce"].settings
     monkeypatch.setattr(plugin, hook, lambda *_: 1 / 0)
-    room = play("....", "@..a", "bouncer")
+    room = play("....", "@..a", "ricochet")
     (fault,) = (line for frame in room.frames for line in frame.faults)
     assert "ZeroDivisionError" in fault
     assert room.player.health == 5

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from rhythm_dungeon.content.settings.migration import upgrade_layer
+from rhythm_dungeon.content.settings.migration import upgrade_layer, without_namesakes
 from rhythm_dungeon.content.settings.nodes import (
     MAX_VALUES,
     Node,
@@ -89,7 +89,7 @@ def merge_data_files(files: Iterable[Path], changes: Iterable[str], problems: Pr
     for path in files:
         with unreadable.collect():
             for layer in _file_layers(path, problems):
-                tree = merge_nodes(tree, layer)
+                tree = merge_nodes(without_namesakes(tree, layer), layer)
     # Names from a file that could not be read would all be reported as unknown.
     unreadable.raise_any()
     for change in changes:
@@ -339,7 +339,7 @@ def conflicts_among(files: Iterable[Path]) -> Iterator[Conflict]:
         with suppress(InputError):
             for layer in _file_layers(path, Problems()):
                 yield from _conflicts(tree, layer, ())
-                tree = merge_nodes(tree, layer)
+                tree = merge_nodes(without_namesakes(tree, layer), layer)
 
 
 def _conflicts(under: Node, over: Node, keys: tuple[str, ...]) -> Iterator[Conflict]:

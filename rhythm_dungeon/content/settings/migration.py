@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from rhythm_dungeon.content.settings.nodes import Node, merge_nodes, nest_under, node_of
+from rhythm_dungeon.content.settings.validation import is_user_written
 from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.definitions.settings import phase_name, phase_number
 from rhythm_dungeon.errors import InputError
@@ -19,6 +20,11 @@ _FIRST_TERRAIN = {
     "pit": {"where": "over a pit", "walkable": "false", "replaces_floor": "true"},
     "high_ground": {"raised": "true"},
 }
+_FIRST_KINDS = (
+    *("archer", "beetle", "bellringer", "big_slime", "boss", "broodling", "broodmother", "cultist"),
+    *("duelist", "dummy", "giant_slime", "golem", "heavy", "hound", "imp", "mage", "popup_shooter"),
+    *("sentry", "skeleton", "slime", "soldier", "spider", "sporecap", "swarm", "toad", "wraith"),
+)
 _COUNTED_ITEMS = {"potions": "potion", "bombs": "bomb"}
 _USED_ITEMS = ("potion", "bomb", "bubble", "tornado")
 _HERO_SETTINGS: Mapping[str, tuple[str, ...]] = {
@@ -118,6 +124,21 @@ def upgrade_layer(layer: Node) -> Node:
     for section in ("items", "skills"):
         layer = _changed(layer, section, _without_old_gifts)
     return layer
+
+
+def without_namesakes(tree: Node, layer: Node) -> Node:
+    """Returns the settings without the game's newer kinds that a layer defines with `extends`.
+
+    A pack's own `mummy` may be older than the game's, and must take nothing from it.
+    """
+    kinds, new_kinds = tree.children["enemies"], layer.get("enemies")
+    taken = (
+        old.key
+        for new in (new_kinds.parts if new_kinds else ())
+        if new.get("extends") and not match(new.key, _FIRST_KINDS)
+        if (old := kinds.get(new.key)) and not is_user_written(old)
+    )
+    return tree.with_children(kinds.without(*taken))
 
 
 def upgrade_recorded(sections: Node) -> Node:

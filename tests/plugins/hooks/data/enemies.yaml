@@ -3,7 +3,7 @@ teller:
   movement: static
   actions:
     blow: {attack: {type: tell, windup_beats: 2, cooldown_beats: 99}}
-bouncer:
+ricochet:
   health: 9
   movement: static
   actions:
