@@ -42,7 +42,7 @@ smoke:
   urgent: true
 chords:
   conditions: [hero/bard, enemy]
-  text: "Be within two steps on the downbeat. A verse\ndeals 1, a chorus 2, and a break lulls."
+  text: "Each downbeat hits foes within two steps:\nverse 1, chorus 2. A break lulls them."
   picture: beat
   urgent: true
 
@@ -230,11 +230,11 @@ lever:
   picture: things/lever
 plate:
   conditions: [near/plate]
-  text: "A plate works whatever bears its rune,\nwhile you, a foe or a block stands on it."
+  text: "A plate works whatever bears its rune,\nwhile anything stands on it."
   picture: things/plate
 gate:
   conditions: [near/gate]
-  text: "No key opens a gate. Find what bears\nits rune or, if it has none, fight on."
+  text: "No key opens a gate. Find what bears\nits rune, or else fight on."
   picture: things/gate
 teleporter:
   conditions: [near/teleporter]
@@ -260,7 +260,7 @@ rhythm_floor:
   picture: things/rhythm_floor
 ice:
   conditions: [near_terrain/ice]
-  text: "On ice you slide until you are off it.\nYou can still strike, and step off a mark."
+  text: "You slide to the end of the ice.\nYou can still strike, and sidestep marks."
   picture: things/ice
 water:
   conditions: [near_terrain/water]
@@ -268,7 +268,7 @@ water:
   picture: things/water
 cracked_wall:
   conditions: [near_terrain/cracked_wall]
-  text: "A cracked wall may hide a room. Face it\nand press {heavy} twice, or use a bomb."
+  text: "A cracked wall may hide a room. Face it\nand press {heavy} twice, or bomb it."
   picture: things/cracked_wall
 
 # The song.

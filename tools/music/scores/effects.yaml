@@ -1302,7 +1302,7 @@ entrance:  # Brass lands on D minor, and leans on the flat second.
       - {wave: noise, cutoff_hz: 2500, decay_seconds: 0.12, sustain: 0, level_db: -6}
 
 downfall:  # Bells tumble down two octaves, and come to rest on D major.
-  notes: d6 bb5 g5 e5 c#5 a4 g4 e4 d3+d4+f#4+a4+d5 - - - - - - -
+  notes: d5+d6 bb5 g5 e5 c#5 a4 g4 e4 d3+d4+f#4+a4+d5 - - - - - - -
   seconds: 1.8
   loudness_lufs: -12.5
   reverb: 0.45
