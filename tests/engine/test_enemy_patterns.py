@@ -154,9 +154,10 @@ def test_in_a_corridor_it_closes_in_rather_than_fire_what_cannot_be_escaped(kind
     assert not any(mark.unblockable for frame in room.frames for mark in frame.marks)
 
 
-def test_every_kind_but_straw_brood_and_pursuers_is_worth_gold_and_experience():
+def test_every_kind_is_worth_gold_and_experience_unless_killing_it_should_not_pay():
     worthless = {n for n, kind in library().kinds.items() if not (kind.gold and kind.experience)}
-    assert worthless == {"dummy", "broodling", "timekeeper", "courtier", "freed_prisoner"}
+    summoned, avoided = {"broodling", "courtier"}, {"timekeeper", "usher", "bouncer"}
+    assert worthless == {"dummy", "freed_prisoner", *summoned, *avoided}
 
 
 ARENA = """

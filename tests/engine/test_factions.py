@@ -60,7 +60,7 @@ def test_every_kind_can_hurt_a_large_rival_from_its_far_side(kind):
     big = (VICTIM[0], VICTIM[1] | {"size": 2})
     keeps_to_post = library().kinds[kind].movement == "stand_ground"
     free = {"ground_tiles": 12} if keeps_to_post else {"leash_tiles": 0}
-    room = Room(picture, a=enemy(kind, **free), v=big)
+    room = Room(picture, a=enemy(kind, team="enemy", **free), v=big)
     room.wait_until(lambda: room["v"].health < 99, most=40)
     assert room.beats_of("hurt", "@") == []
 

@@ -138,9 +138,10 @@ def test_a_bot_casts_it_too(packs):
 @pytest.mark.parametrize("health", [None, 2])
 def test_the_shop_its_card_and_the_bot_agree_on_every_ware(packs, health):
     kit = Kit(health=health, items=("leather_armour", "lantern"))
-    for name in library(packs=packs).own_rules.wares:
-        room = Room("#@s#", s=thing("shop", kind=name, price=0), packs=packs, kit=kit, god=False)
+    for kind in library(packs=packs).own_rules.wares:
+        room = Room("#@s#", s=thing("shop", kind=kind, price=0), packs=packs, kit=kit, god=False)
         before, rules = room.frame, room.loaded.rules
+        name = before.things[0].item  # A stand-in has become another ware by now.
         shop, appraisal = nearest_item(before, rules), appraise(rules, name, before.player)
         room.play("P")
         sold = bool(room.beats_of("buy"))

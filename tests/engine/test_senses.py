@@ -221,6 +221,7 @@ MAY_READ_THE_HERO = {
     # Enemies sleep when they are far from the player.
     "awareness.wake_nearby_enemies",
     "awareness.sleep_distant_enemies",
+    "awareness._suspicion_gain",
     # The hero is one of those whom an enemy may pick, or is followed.
     "targeting._foes",
     "targeting._is_worth_it",
@@ -236,7 +237,8 @@ MAY_READ_THE_HERO = {
     "carrying.riders",
     "carrying._run_teleporters",
     "carrying._clear_far_end",
-    "reservation._push_hero",
+    "knockback._push_hero",
+    "carrying.resume_teleported",
     # These are the rules of the ground under the hero.
     "footing.hero_wades",
     "footing._is_safe",

@@ -14,6 +14,7 @@ from tools.art.source import ArtError, Source
 OUTPUTS = build_art.build()
 CHARACTERS = {path.stem: OUTPUTS[path] for path in OUTPUTS if path.parent == build_art.SPRITES}
 GUARDS = {"hero", "soldier", "heavy", "duelist", "popup_shooter", "boss", "boss_enraged", "beetle"}
+HEROES = {"hero", "bard", "herbalist", "jeweller", "scout", "smith"}
 PALETTE = sheets.read_palette(build_art.SOURCES / "palette.txt")
 ZONES = ("crypt", "grotto", "ballroom", "forge")
 
@@ -73,7 +74,7 @@ def test_each_main_pose_and_facing_has_its_own_drawing(name):
     assert len({cell.tobytes() for cell in cells}) == len(cells)
 
 
-@pytest.mark.parametrize("name", sorted(CHARACTERS.keys() - {"hero", "dummy"}))
+@pytest.mark.parametrize("name", sorted(CHARACTERS.keys() - HEROES - {"dummy"}))
 def test_an_enemy_winds_up_inside_an_orange_halo(name):
     orange = PALETTE["o"]
     for cell in cells_of(name, "windup"):
