@@ -150,3 +150,16 @@ def test_the_king_has_an_answer_of_its_own_to_each_family_of_relics():
 def test_spreading_needs_a_picture_or_an_end():
     with pytest.raises(InputError, match="needs either `tiles` or `ends: true`"):
         library("enemies.slime.triggers={on: hurt, do: {spread: ice}}")
+
+
+def test_a_slide_ends_when_its_ice_is_taken_away():
+    triggers = (
+        "[{on: level_start, do: {spread: ice, tiles: xxxxxx@}},"
+        " {on: alert, do: {spread: ice, ends: true}}]"
+    )
+    skater = enemy("cultist", movement="static", detection_radius=4, triggers=triggers)
+    room = Room("@......a", a=skater)
+    room.play("R..")
+    assert (room.player.tile, room.frame.terrain_changes, room.frame.slides) == ((3, 0), (), ())
+    room.play("L")
+    assert room.player.tile == (2, 0)

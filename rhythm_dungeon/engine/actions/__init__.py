@@ -2,6 +2,7 @@
 
 from rhythm_dungeon.engine.actions import (  # noqa: F401 - each registers its actions or effects
     attack,
+    boss_effects,
     conditional,
     effects,
     errands,
@@ -10,6 +11,5 @@ from rhythm_dungeon.engine.actions import (  # noqa: F401 - each registers its a
     merge,
     perform,
     reposition,
-    staging,
     walk,
 )

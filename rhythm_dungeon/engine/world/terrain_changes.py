@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from rhythm_dungeon.engine.basics.tiles import Tile
+from rhythm_dungeon.engine.basics.tiles import Tile, footprint
+from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.definitions.terrain import TerrainChange
 from rhythm_dungeon.engine.world.world import World
 
@@ -38,3 +39,18 @@ def change_terrain(
         now = world.terrain
         if now.transparent is not before.transparent or now.open_tiles is not before.open_tiles:
             world.views.clear()
+        if remove and world.slides:
+            _stop_slides_off_ice(world)
+
+
+def _stop_slides_off_ice(world: World) -> None:
+    """Stops whatever was about to slide on from ice that has gone."""
+    enemies = (world.enemies[id_] for id_ in world.slides if id_ in world.enemies)
+    under = {each.id: list(footprint(each.tile, each.size)) for each in enemies}
+    under[world.hero.id] = [world.hero.tile]
+    under |= {block.id: [block.tile] for block in world.thing_index.of(Role.BLOCK)}
+    world.slides = {
+        id_: way
+        for id_, way in world.slides.items()
+        if all(map(world.terrain.slides, under.get(id_, ())))
+    }

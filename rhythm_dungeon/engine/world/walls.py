@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rhythm_dungeon.engine.basics.tiles import Tile, footprint, steps_to
+from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.definitions.level import Role
 from rhythm_dungeon.engine.definitions.terrain_areas import SwitchedLayer, TerrainArea
 from rhythm_dungeon.engine.definitions.wiring import layer_id
@@ -68,23 +68,9 @@ def switch_layers(world: World) -> None:
             else:
                 alone = tiles.difference(*(each.tiles.get(name, ()) for each in others))
                 change_terrain(world, sorted(alone), remove=[name])
-        _stop_slides_off_ice(world)
         changed = {tile for tiles in layer.tiles.values() for tile in tiles}
         _report(world, Moment.LAYER, layer_id(layer.index), changed, "shown" if shows else "hidden")
         find_secrets(world)
-
-
-def _stop_slides_off_ice(world: World) -> None:
-    """Stops whatever was about to slide on from ice that has gone with its layer."""
-    enemies = (world.enemies[id_] for id_ in world.slides if id_ in world.enemies)
-    under = {each.id: list(footprint(each.tile, each.size)) for each in enemies}
-    under[world.hero.id] = [world.hero.tile]
-    under |= {block.id: [block.tile] for block in world.thing_index.of(Role.BLOCK)}
-    world.slides = {
-        id_: way
-        for id_, way in world.slides.items()
-        if all(map(world.terrain.slides, under.get(id_, ())))
-    }
 
 
 def _waits(world: World, layer: SwitchedLayer) -> bool:

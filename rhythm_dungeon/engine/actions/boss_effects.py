@@ -1,4 +1,4 @@
-"""With these effects, an enemy stages its fight: it speaks, changes the floor and ends its show."""
+"""These effects let an enemy say a line, spread terrain round itself, and dismiss its minions."""
 
 from typing import Annotated, Self
 
