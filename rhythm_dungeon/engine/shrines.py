@@ -114,9 +114,7 @@ def accept(world: World, shrine: Thing) -> bool:
     else:
         _give_prize(world, shrine)
     if given:  # It goes last, so that it cannot be drawn as the prize.
-        hero.items.remove(given)
-        hero.seen_relics = [name for name in hero.seen_relics if name != given]
-        refresh_boons(world)
+        _take_relic(world, given, shrine)
     return True
 
 
@@ -155,6 +153,18 @@ def _draw_bargain(world: World, shrine: Thing) -> str:
         if loot.tier_price(world, rules.shrines[name].give.gold) <= world.hero.gold
     ]
     return loot.pick(world, affordable or fresh or weights, shrine.id, "bargain")
+
+
+def _take_relic(world: World, relic: str, shrine: Thing) -> None:
+    """Takes a relic from the hero or, if the prize or the burden has its slot, from the floor."""
+    hero = world.hero
+    if relic in hero.items:
+        hero.items.remove(relic)
+    else:
+        lying = (each for each in world.things_at[shrine.tile] if each.role is Role.ITEM)
+        world.swap_thing(next(each for each in lying if each.item == relic), None)
+    hero.seen_relics = [name for name in hero.seen_relics if name != relic]
+    refresh_boons(world)
 
 
 def _give_prize(world: World, shrine: Thing) -> None:

@@ -293,3 +293,18 @@ def test_a_trade_never_offers_the_relic_that_it_took():
     room = shrine_room("traders_stone", items=tuple(RELICS[:-1]))
     room.play("P")
     assert wares(room, Role.ITEM) == RELICS[-1:]
+
+
+@pytest.mark.parametrize("term", ["get.item", "give.burden"])
+def test_a_trade_takes_a_relic_whose_slot_the_new_item_fills(term):
+    changes = (
+        "items.spurs.slot=feet",
+        "items.boots.slot=feet",
+        "shrines.traders_stone.get.item=apple",
+    )
+    changes += (f"shrines.traders_stone.{term}=boots",)
+    legend = {"S": thing("shrine", kind="traders_stone")}
+    room = Room(HALL, changes=changes, kit=Kit(items=("spurs",)), **legend)
+    room.play("P")
+    assert room.player.items == ("boots",)
+    assert "spurs" not in wares(room, Role.ITEM)
