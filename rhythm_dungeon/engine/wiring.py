@@ -10,7 +10,7 @@ from dataclasses import replace
 from rhythm_dungeon.engine import encounters, things
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Role
-from rhythm_dungeon.engine.definitions.wiring import Node, When
+from rhythm_dungeon.engine.definitions.wiring import When, WiringNode
 from rhythm_dungeon.engine.movement.blocks import recall_block, return_blocks, sink_blocks
 from rhythm_dungeon.engine.senses.awareness import raise_alert, would_fight
 from rhythm_dungeon.engine.world.bodies import Awareness, Enemy
@@ -77,11 +77,11 @@ def _resume_blocks(world: World) -> None:
         sink_blocks(world, [block.tile for block in world.thing_index.of(Role.BLOCK)])
 
 
-def _can_go_off(source: Node) -> bool:
+def _can_go_off(source: WiringNode) -> bool:
     return source.class_name == Role.PLATE or source.when in _LASTING or source.for_beats > 0
 
 
-def _hold(world: World, node: Node, held: bool) -> None:
+def _hold(world: World, node: WiringNode, held: bool) -> None:
     """Signals as what a source watches for begins or ends.
 
     A plate's `for_beats` count from when it is left, and any other source's from when it begins.
@@ -117,7 +117,7 @@ def _deliver(world: World) -> bool:
     return True
 
 
-def _review(world: World, target: Node, sender: int | None) -> None:
+def _review(world: World, target: WiringNode, sender: int | None) -> None:
     """Has a target answer, if its sources together now say something else."""
     signals = world.signals
     arrived = [signals.source(id_).arrived for id_ in target.sources]
@@ -154,7 +154,7 @@ def _has_solid(world: World, tile: Tile) -> bool:
     return any(t.blocks and t.role is not Role.GATE for t in world.things_at.get(tile, ()))
 
 
-def _is_pressed(world: World, plate: Node, sees_all: bool) -> bool | None:
+def _is_pressed(world: World, plate: WiringNode, sees_all: bool) -> bool | None:
     """Says whether a walking body, or a solid thing such as a block, is on a plate."""
     if plate.tile is None or not world.thing_on(plate.tile, Role.PLATE):
         return None
@@ -163,7 +163,7 @@ def _is_pressed(world: World, plate: Node, sees_all: bool) -> bool | None:
     return walks or plate.tile == world.hero.tile or _has_solid(world, plate.tile)
 
 
-def _is_due(world: World, trigger: Node, sees_all: bool) -> bool | None:
+def _is_due(world: World, trigger: WiringNode, sees_all: bool) -> bool | None:
     """Says whether a trigger's `when` holds. One that is a target waits for its signal too."""
     is_signalled = trigger.id in world.signals.signalled
     if trigger.when is When.SIGNAL or (trigger.sources and not is_signalled):
@@ -185,14 +185,14 @@ def _is_due(world: World, trigger: Node, sees_all: bool) -> bool | None:
     return None
 
 
-def _has_fight(world: World, trigger: Node) -> bool:
+def _has_fight(world: World, trigger: WiringNode) -> bool:
     """Says whether a foe is in an area or on its way. One that has left cannot keep it locked."""
     coming = (each.placement.tile for each in world.arrivals if encounters.is_awaited(world, each))
     there = (foe.tile for foe in world.enemies.values() if encounters.is_awaited(world, foe))
     return any(tile in trigger.area for tiles in (coming, there) for tile in tiles)
 
 
-def _is_cleared(world: World, trigger: Node) -> bool:
+def _is_cleared(world: World, trigger: WiringNode) -> bool:
     """Says whether all the enemies of an area are dead, with those that are still to come.
 
     It does not wait for those that its own signal brings.
@@ -210,7 +210,7 @@ def _is_cleared(world: World, trigger: Node) -> bool:
     return not awaited or awaited <= level.wiring.downstream(trigger)
 
 
-def _is_dead(world: World, node: Node, sees_all: bool) -> bool | None:
+def _is_dead(world: World, node: WiringNode, sees_all: bool) -> bool | None:
     """Says whether a placed enemy has died, with all that it has split into."""
     if not node.targets or not (sees_all or node.id in world.departed):
         return None
@@ -222,7 +222,7 @@ def _is_dead(world: World, node: Node, sees_all: bool) -> bool | None:
     return not any(_descendants(world, node))
 
 
-def _descendants(world: World, node: Node) -> Iterator[Enemy]:
+def _descendants(world: World, node: WiringNode) -> Iterator[Enemy]:
     """Yields the living enemies that a placed one is, or has become. Its minions are not."""
     return (e for e in world.enemies.values() if e.source == node.id and e.master is None)
 
@@ -231,7 +231,7 @@ def _is_hidden(world: World, id_: int) -> bool:
     return id_ not in world.revealed and any(each.id == id_ for each in world.level.hidden)
 
 
-def _wake(world: World, node: Node, on: bool) -> None:
+def _wake(world: World, node: WiringNode, on: bool) -> None:
     """Alerts an enemy, or opens the portal of one that is hidden."""
     if not on:
         return
@@ -247,28 +247,28 @@ def _wake(world: World, node: Node, on: bool) -> None:
             raise_alert(world, enemy)
 
 
-def _open(world: World, node: Node, on: bool) -> None:
+def _open(world: World, node: WiringNode, on: bool) -> None:
     if on:
         things.open_by_signal(world, node.id)
 
 
-def _begin_fight(world: World, node: Node, on: bool) -> None:
+def _begin_fight(world: World, node: WiringNode, on: bool) -> None:
     if on:
         encounters.start_by_signal(world, world.level.spawners[node.id])
 
 
-def _relight(world: World, node: Node, on: bool) -> None:
+def _relight(world: World, node: WiringNode, on: bool) -> None:
     world.views.clear()
 
 
-SOURCES: Mapping[str, Callable[[World, Node, bool], bool | None]] = {
+SOURCES: Mapping[str, Callable[[World, WiringNode, bool], bool | None]] = {
     "plate": _is_pressed,
     "trigger": _is_due,
     "enemy": _is_dead,
 }
 """Each row says whether what a source watches for is so, or gives None if it cannot tell."""
 
-TARGETS: Mapping[str, Callable[[World, Node, bool], None]] = {
+TARGETS: Mapping[str, Callable[[World, WiringNode, bool], None]] = {
     "enemy": _wake,
     "door": _open,
     "chest": _open,

@@ -9,7 +9,7 @@ from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.content.tiled.model import MapLayer, ObjectLayer, TileLayer
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Role
-from rhythm_dungeon.engine.definitions.wiring import Node, When, layer_id
+from rhythm_dungeon.engine.definitions.wiring import When, WiringNode, layer_id
 
 SIGNAL_COLOUR = (255, 154, 61)
 TELEPORT_COLOUR = (47, 208, 184)
@@ -55,7 +55,7 @@ def level_links(loaded: LoadedLevel) -> list[Link]:
     return links + [Link(pad.id, None, tile, pad.to) for tile, pad in level.teleporters.items()]
 
 
-def _notes(source: Node, target: Node) -> Iterator[str]:
+def _notes(source: WiringNode, target: WiringNode) -> Iterator[str]:
     if target.tile is None:
         yield f'layer "{target.name}"'
     if source.once:

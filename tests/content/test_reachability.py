@@ -8,7 +8,7 @@ import pytest
 
 from rhythm_dungeon.content.levels import reachability
 from rhythm_dungeon.content.levels.loader import build_level
-from rhythm_dungeon.content.levels.survey import Survey
+from rhythm_dungeon.content.levels.reach_estimate import ReachEstimate
 from rhythm_dungeon.engine.solver.search import Solver, Verdict
 from rhythm_dungeon.errors import InputError
 from tests.helpers.manual import run_command
@@ -218,7 +218,7 @@ def test_targets_may_be_a_list_or_have_a_class(write, targets):
     assert run_command("check", write("a.tmx", text)).out.endswith(": no problems.\n")
 
 
-def test_the_survey_never_contradicts_the_solver():
+def test_the_estimate_never_contradicts_the_solver():
     settled = set()
     for seed in range(60):
         rng = Random(seed)
@@ -226,12 +226,12 @@ def test_the_survey_never_contradicts_the_solver():
         letters += "@>g"
         rng.shuffle(letters)
         loaded = puzzle("\n".join("".join(letters[n : n + 5]) for n in range(0, 20, 5)))().loaded
-        survey, [goal] = Survey(loaded.level, loaded.rules, (), False), loaded.level.exits
+        estimate, [goal] = ReachEstimate(loaded.level, loaded.rules, (), False), loaded.level.exits
         verdict = Solver(loaded.level, loaded.rules).from_start(max_work=3000).verdict
-        if survey.can_walk_to(goal):
+        if estimate.can_walk_to(goal):
             settled.add("walks")
             assert verdict is not Verdict.IMPOSSIBLE, seed
-        if not survey.may_reach(goal):
+        if not estimate.may_reach(goal):
             settled.add("never")
             assert verdict is not Verdict.SOLVED, seed
     assert settled == {"walks", "never"}

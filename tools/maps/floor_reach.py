@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from rhythm_dungeon.engine.basics.tiles import OFFSETS, Tile, neighbours
 from rhythm_dungeon.engine.definitions.level import Level, Role
-from rhythm_dungeon.engine.definitions.wiring import Node
+from rhythm_dungeon.engine.definitions.wiring import WiringNode
 
 _REMOVABLE = (Role.DOOR, Role.BARREL, Role.GATE, Role.BLOCK)
 _LASTING_CLASSES = ("spawner", "enemy", "chest", "door")
@@ -67,20 +67,20 @@ class FloorReach:
     def is_one_piece(self) -> bool:
         return len(self._flood(self._level.start, self.tiles)) == len(self.tiles)
 
-    def _sources(self, gate: Node) -> list[Node]:
+    def _sources(self, gate: WiringNode) -> list[WiringNode]:
         return [self._level.wiring.nodes[id_] for id_ in gate.sources]
 
-    def _opens_on_a_death(self, gate: Node) -> bool:
+    def _opens_on_a_death(self, gate: WiringNode) -> bool:
         sources = {node.class_name for node in self._sources(gate)}
         return sources == {"enemy"} and self._stays_open(gate)
 
-    def _stays_open(self, gate: Node) -> bool:
+    def _stays_open(self, gate: WiringNode) -> bool:
         return all(
             not node.for_beats and (node.once or node.class_name in _LASTING_CLASSES)
             for node in self._sources(gate)
         )
 
-    def _opens(self, gate: Node, reached: set[Tile], fights: bool) -> bool:
+    def _opens(self, gate: WiringNode, reached: set[Tile], fights: bool) -> bool:
         worked = [
             (fights or node.class_name not in ("spawner", "enemy"))
             and any(near in reached for tile in node.area for near in (tile, *neighbours(tile)))

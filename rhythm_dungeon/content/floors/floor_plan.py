@@ -13,12 +13,12 @@ from rhythm_dungeon.content.floors.draft import RngStream
 from rhythm_dungeon.content.floors.packing import (
     SAFE_DOOR_STEPS,
     Box,
+    OrientedRoom,
     Packing,
     Passage,
-    Pose,
     Site,
     axis_of,
-    poses_of,
+    orientations_of,
 )
 from rhythm_dungeon.content.floors.rooms import Room, RoomRole
 from rhythm_dungeon.content.floors.shapes import ShapeRules
@@ -88,7 +88,7 @@ def plan_floor(
 def plan_arena(rooms: Sequence[Room], zone: str, rng: RngStream) -> FloorPlan:
     """Returns the plan of a floor that is one arena."""
     arena = _RoomDeck(rooms, zone, rng).draw(RoomRole.ARENA, sides=0)
-    return FloorPlan([Site.at(rng.one_of(poses_of(arena)), 0, 0)])
+    return FloorPlan([Site.at(rng.one_of(orientations_of(arena)), 0, 0)])
 
 
 class _RoomDeck:
@@ -172,15 +172,15 @@ class _Arranger:
         """Lays the rooms out in one row and back in another, and returns whether all fitted."""
         sites, outward = self._packing.sites, (len(loop) + 1) // 2
         ways = [self._out] * (outward - 1) + [self._turn] + [opposite(self._out)] * outward
-        sites.append(Site.at(self._poses(loop[0], ways[0])[0], 0, 0))
+        sites.append(Site.at(self._orientations(loop[0], ways[0])[0], 0, 0))
         for index, (room, (way, onward)) in enumerate(zip(loop[1:], pairwise(ways), strict=False)):
             if way is self._turn:
                 self._fold_beside(sites)
             across = len(loop) - 2 - index
             twin = sites[across] if across <= index else None
-            poses = self._poses(room, onward)
+            orientations = self._orientations(room, onward)
             sides = sorted(self._rng.shuffled(Direction), key=lambda side: side is not way)
-            passages = self._passages_to(poses, sites[-1], sides, twin)
+            passages = self._passages_to(orientations, sites[-1], sides, twin)
             passage = next(passages, None)
             if passage and room is loop[-1] and not self._shortcut(passage.far, passage):
                 passage = next((p for p in passages if self._shortcut(p.far, p)), passage)
@@ -189,10 +189,10 @@ class _Arranger:
             self._packing.add(passage)
         return True
 
-    def _poses(self, room: Room, onward: Direction | None = None) -> list[Pose]:
-        """Returns a room's poses in a random order. If any can be left `onward`, only those."""
-        poses = self._rng.shuffled(poses_of(room))
-        return [pose for pose in poses if onward in pose.lanes] or poses
+    def _orientations(self, room: Room, onward: Direction | None = None) -> list[OrientedRoom]:
+        """Returns a room's orientations, shuffled. If some lead `onward`, it returns only those."""
+        orientations = self._rng.shuffled(orientations_of(room))
+        return [oriented for oriented in orientations if onward in oriented.lanes] or orientations
 
     def _hosts(self, room: Room, start: Site, ordinary: list[Site], ambush: Site) -> list[Site]:
         """Returns the rooms from which a side room may open, the best first.
@@ -209,7 +209,7 @@ class _Arranger:
         """Puts a room beside the first host that has space for it."""
         for host in hosts:
             sides = self._rng.shuffled(Direction)
-            passages = self._passages_to(self._poses(room), host, sides, twin)
+            passages = self._passages_to(self._orientations(room), host, sides, twin)
             passage = next(passages, None)
             if passage and room.is_alcove and len(passage.lanes) < _ALCOVE_TILES:
                 passage = next((p for p in passages if len(p.lanes) == _ALCOVE_TILES), passage)
@@ -219,13 +219,17 @@ class _Arranger:
         return None
 
     def _passages_to(
-        self, poses: Sequence[Pose], host: Site, sides: Sequence[Direction], twin: Site | None
+        self,
+        orientations: Sequence[OrientedRoom],
+        host: Site,
+        sides: Sequence[Direction],
+        twin: Site | None,
     ) -> Iterator[Passage]:
         """Yields a passage to each place beside a host where a room could lie, the best first."""
-        room, rules = poses[0].room, self._rules
-        lengths = self._lengths(host.pose.room, room)
-        width = _arch_tiles(host.pose.room, room, rules) or 1
-        places = self._places(poses, host, sides, lengths)
+        room, rules = orientations[0].room, self._rules
+        lengths = self._lengths(host.oriented.room, room)
+        width = _arch_tiles(host.oriented.room, room, rules) or 1
+        places = self._places(orientations, host, sides, lengths)
         if twin and rules.mirrored:
             wanted = self._mirrored(twin.box)
             places = sorted(places, key=lambda place: _misfit(place[0].box, wanted))
@@ -236,19 +240,23 @@ class _Arranger:
                 yield passage
 
     def _places(
-        self, poses: Sequence[Pose], host: Site, sides: Sequence[Direction], lengths: range
+        self,
+        orientations: Sequence[OrientedRoom],
+        host: Site,
+        sides: Sequence[Direction],
+        lengths: range,
     ) -> Iterable[tuple[Site, Direction]]:
         """Yields each site whose doorways face some of the host's, with the host's side."""
         for side in sides:
             ours, along = host.lanes(side), 1 - axis_of(side)
-            # Poses that are alike along this wall fit in the same places, so the first will do.
-            unlike = {(p.size, p.lanes.get(opposite(side), ())): p for p in reversed(poses)}
+            # Those that are alike along this wall fit in the same places, so the first will do.
+            unlike = {(p.size, p.lanes.get(opposite(side), ())): p for p in reversed(orientations)}
             places = []
-            for (size, theirs), pose in reversed(unlike.items()):
+            for (size, theirs), oriented in reversed(unlike.items()):
                 edges = sorted({lane - own for lane in ours for own in theirs})
                 middle = host.box.middle(along) - size[along]
-                places += [(abs(2 * edge - middle), pose, edge) for edge in edges]
-            if self._rules.centred or poses[0].room.role not in _LOOP_ROLES:
+                places += [(abs(2 * edge - middle), oriented, edge) for edge in edges]
+            if self._rules.centred or orientations[0].room.role not in _LOOP_ROLES:
                 places.sort(key=lambda place: place[0])
             else:  # Rooms that barely overlap would spread the floor out.
                 places.sort(key=lambda place: place[0] + self._rng.below(8))

@@ -46,8 +46,8 @@ def axis_of(side: Direction) -> int:
 
 
 @dataclass(frozen=True, eq=False)
-class Pose:
-    """A pose is a room in one of its eight orientations, with its top left at 0,0."""
+class OrientedRoom:
+    """This is a room in one of its eight orientations, with its top left at 0,0."""
 
     room: Room
     transform: Transform
@@ -58,8 +58,8 @@ class Pose:
 
 
 @lru_cache(maxsize=512)
-def poses_of(room: Room) -> tuple[Pose, ...]:
-    floor, poses = room.floor, []
+def orientations_of(room: Room) -> tuple[OrientedRoom, ...]:
+    floor, orientations = room.floor, []
     starts = [entry.shape.tile() for entry in room.objects if entry.class_name == "player"]
     for turn in ORIENTATIONS:
         box = Box.around([turn.tile(floor.corner), turn.tile((floor.right - 1, floor.bottom - 1))])
@@ -69,23 +69,25 @@ def poses_of(room: Room) -> tuple[Pose, ...]:
             for own, tiles in room.doorways.items()
         }
         size = box.right - box.left, box.bottom - box.top
-        poses.append(Pose(room, moved, size, lanes, moved.tile(starts[0]) if starts else None))
-    return tuple(poses)
+        orientations.append(
+            OrientedRoom(room, moved, size, lanes, moved.tile(starts[0]) if starts else None)
+        )
+    return tuple(orientations)
 
 
 class Site(NamedTuple):
     """A site is where a room lies on a floor."""
 
-    pose: Pose
+    oriented: OrientedRoom
     box: Box
 
     @classmethod
-    def at(cls, pose: Pose, left: int, top: int) -> "Site":
-        return cls(pose, Box(left, top, left + pose.size[0], top + pose.size[1]))
+    def at(cls, oriented: OrientedRoom, left: int, top: int) -> "Site":
+        return cls(oriented, Box(left, top, left + oriented.size[0], top + oriented.size[1]))
 
     def lanes(self, side: Direction) -> list[int]:
         edge = self.box[1 - axis_of(side)]
-        return [edge + lane for lane in self.pose.lanes.get(side, ())]
+        return [edge + lane for lane in self.oriented.lanes.get(side, ())]
 
     def doorway(self, side: Direction, lane: int) -> Tile:
         """Returns the tile at which a row or a column meets a side."""
@@ -93,18 +95,18 @@ class Site(NamedTuple):
         edge = self.box[axis + 2] - 1 if sum(OFFSETS[side]) > 0 else self.box[axis]
         return (lane, edge) if axis else (edge, lane)
 
-    def beside(self, pose: Pose, side: Direction, edge: int, wall_tiles: int) -> "Site":
+    def beside(self, oriented: OrientedRoom, side: Direction, edge: int, wall_tiles: int) -> "Site":
         """Returns a site beyond a side's wall, whose first row or column along it is `edge`."""
         axis = axis_of(side)
         if sum(OFFSETS[side]) > 0:
             beyond = self.box[axis + 2] + wall_tiles
         else:
-            beyond = self.box[axis] - wall_tiles - pose.size[axis]
-        return Site.at(pose, edge, beyond) if axis else Site.at(pose, beyond, edge)
+            beyond = self.box[axis] - wall_tiles - oriented.size[axis]
+        return Site.at(oriented, edge, beyond) if axis else Site.at(oriented, beyond, edge)
 
     def keeps_safe(self, door: Tile) -> bool:
         """Says whether a door is far enough from the player's start, if this room has it."""
-        if (start := self.pose.start) is None:
+        if (start := self.oriented.start) is None:
             return True
         return steps_to((start[0] + self.box.left, start[1] + self.box.top), 1, door) >= (
             SAFE_DOOR_STEPS
@@ -163,7 +165,7 @@ class Packing:
             doorways = (near.doorway(side, lane) for lane in lanes)
             tiles = tuple(tuple(ahead(t, side, n + 1) for n in range(length)) for t in doorways)
             first, last = tiles[0][0], tiles[-1][-1]
-            safe = far.pose.room.is_alcove or (near.keeps_safe(last) and far.keeps_safe(first))
+            safe = far.oriented.room.is_alcove or (near.keeps_safe(last) and far.keeps_safe(first))
             if safe and self.is_free(Box.around([first, last]), (near, far)):
                 return Passage(near, far, side, tiles)
         return None

@@ -33,9 +33,11 @@ def lay_out(draft: FloorDraft, plan: FloorPlan, rules: ShapeRules, rng: RngStrea
     dx, dy = (_MARGIN_TILES - min(site.box[axis] for site in plan.sites) for axis in (0, 1))
     placed = {}
     for site in plan.sites:
-        x, y = site.pose.transform.shift
+        x, y = site.oriented.transform.shift
         shift = x + site.box.left + dx, y + site.box.top + dy
-        placed[site] = draft.add_room(site.pose.room, replace(site.pose.transform, shift=shift))
+        placed[site] = draft.add_room(
+            site.oriented.room, replace(site.oriented.transform, shift=shift)
+        )
     arches, cracks = [], []
     for passage in plan.passages:
         near, far = placed[passage.near], placed[passage.far]
@@ -58,7 +60,9 @@ def lay_out(draft: FloorDraft, plan: FloorPlan, rules: ShapeRules, rng: RngStrea
 
 
 def _is_arch(passage: Passage, rules: ShapeRules) -> bool:
-    ordinary = passage.near.pose.room.role is passage.far.pose.room.role is RoomRole.ORDINARY
+    ordinary = (
+        passage.near.oriented.room.role is passage.far.oriented.room.role is RoomRole.ORDINARY
+    )
     return len(passage.lanes) > 1 or (ordinary and rules.eroded)
 
 

@@ -273,7 +273,7 @@ def _build_level(map_objects: MapObjects, strictly: bool) -> LoadedLevel:
     else:
         arrangement = stated_arrangement(music, settings.par_bars)
     reachability = ReachabilityLint(map_objects, level, rules) if strictly else None
-    unsettled = reachability.survey() if reachability else []
+    unsettled = reachability.report_plain_faults() if reachability else []
     problems.raise_any()
     loaded = LoadedLevel(
         level,

@@ -1,7 +1,7 @@
 """`check` asks here whether a level's locks and gates can be opened, and its exits reached.
 
-The `Survey` settles what is plain. The solver, which the bots use too, plays the rest by the real
-rules. Neither is ever taken to have proved more than it has.
+A `ReachEstimate` settles what is plain. The solver, which the bots use too, plays the rest by the
+real rules. Neither is ever taken to have proved more than it has.
 """
 
 import re
@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import islice
 
 from rhythm_dungeon.content.levels.map_objects import MapObjects, lookup
-from rhythm_dungeon.content.levels.survey import Obstacle, Survey
+from rhythm_dungeon.content.levels.reach_estimate import Obstacle, ReachEstimate
 from rhythm_dungeon.content.levels.wiring_lint import signalled_anyway
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.registry import normalise_name
@@ -19,7 +19,7 @@ from rhythm_dungeon.engine.basics.song_form import SongForm
 from rhythm_dungeon.engine.basics.tiles import Tile, neighbours
 from rhythm_dungeon.engine.definitions.level import Level, Role
 from rhythm_dungeon.engine.definitions.rules import Rules
-from rhythm_dungeon.engine.definitions.wiring import Node, layer_id
+from rhythm_dungeon.engine.definitions.wiring import WiringNode, layer_id
 from rhythm_dungeon.engine.hero.commands import DODGES, Command
 from rhythm_dungeon.engine.solver.search import MAX_WORK, Solution, Solver, Verdict
 
@@ -43,28 +43,28 @@ class ReachabilityLint:
             e.shape.tile(): normalise_name(e.name) for e in map_objects.objects("exit")
         }
         branches = len(set(self._exit_names.values())) > 1
-        self._survey = Survey(level, rules, self._signalled_anyway, branches)
+        self._estimate = ReachEstimate(level, rules, self._signalled_anyway, branches)
         self._passed: set[tuple[str, Tile]] = set()
         self._work_left = MAX_WORK
 
-    def survey(self) -> list[MapObject]:
+    def report_plain_faults(self) -> list[MapObject]:
         """Reports what is surely wrong, and returns the exits that are left to `solve`."""
-        survey, report = self._survey, self._map_objects.add_problem
+        estimate, report = self._estimate, self._map_objects.add_problem
         if self._level.start not in self._level.terrain.walkable:
             return []  # The loader has reported this, as it has an exit in a wall.
-        for place in islice(survey.never_opened(), _MAX_EXPLAINED):
-            obstacle = survey.obstacles[place]
+        for place in islice(estimate.never_opened(), _MAX_EXPLAINED):
+            obstacle = estimate.obstacles[place]
             if obstacle.id in self._entries and (cause := self._why_shut(place)):
                 report(self._entries[obstacle.id], cause)
         self._warn_of_sealed_things()
         unsettled = []
         for entry in self._map_objects.objects("exit"):
             tile = entry.shape.tile()
-            if tile not in self._level.terrain.open_tiles or (walks := survey.can_walk_to(tile)):
+            if tile not in self._level.terrain.open_tiles or (walks := estimate.can_walk_to(tile)):
                 continue
-            if not survey.may_reach(tile):
+            if not estimate.may_reach(tile):
                 report(entry, f"{_UNREACHABLE}, because of {self._first_obstacle(tile)}")
-            elif walks is False and survey.is_plain:
+            elif walks is False and estimate.is_plain:
                 report(entry, f"{_UNREACHABLE}: {_TOO_FEW_KEYS}")
             else:
                 unsettled.append(entry)
@@ -112,9 +112,9 @@ class ReachabilityLint:
             return  # The number keys lead to any room.
         things = (t for t in level.things if t.role in (Role.CHEST, Role.SPEAKER))
         unwired = (thing for thing in things if not level.wiring.is_target(thing.id))
-        sealed = (thing for thing in unwired if self._survey.is_sealed_off(thing.tile))
+        sealed = (thing for thing in unwired if self._estimate.is_sealed_off(thing.tile))
         for thing in islice(sealed, _MAX_EXPLAINED):
-            x, y = self._survey.nearest_to(thing.tile)
+            x, y = self._estimate.nearest_to(thing.tile)
             cause = f"is out of reach; the hero gets no nearer than tile {x},{y}"
             origin = map_objects.origin(self._entries[thing.id])
             map_objects.warnings.append(f"{origin}: warning: {cause}")
@@ -165,22 +165,22 @@ class ReachabilityLint:
 
     def _why_shut(self, place: int) -> str:
         """Says why nothing opens an obstacle. A gate with no source has a warning instead."""
-        obstacle = self._survey.obstacles[place]
+        obstacle = self._estimate.obstacles[place]
         if cause := self._out_of_reach(place):
             return f"can never be opened: {cause}"
         return obstacle.key and f'is locked, and the level has no "{obstacle.key}" to open it'
 
     def _out_of_reach(self, place: int) -> str:
         """Names a key or a source that would open an obstacle, and says where it is."""
-        survey, obstacle = self._survey, self._survey.obstacles[place]
+        estimate, obstacle = self._estimate, self._estimate.obstacles[place]
         sources = self._nodes[obstacle.id].sources if obstacle.id in self._nodes else ()
         openers = {
-            k.id: f"{k.key} (object {k.id})" for k in survey.key_sources if k.key == obstacle.key
+            k.id: f"{k.key} (object {k.id})" for k in estimate.key_sources if k.key == obstacle.key
         }
-        openers |= {i: _label(self._nodes[i]) for i in sources if not survey.may_signal(i)}
+        openers |= {i: _label(self._nodes[i]) for i in sources if not estimate.may_signal(i)}
         if not openers:
             return ""
-        behind = survey.behind(place)
+        behind = estimate.behind(place)
         id_ = next((each for each in openers if each in behind), next(iter(openers)))
         if id_ == obstacle.id and id_ not in sources:
             return f"its {openers[id_]} is inside that very chest"
@@ -190,19 +190,19 @@ class ReachabilityLint:
         return f"its {openers[id_]} {'never signals' if is_relay else 'is unreachable'}"
 
     def _first_obstacle(self, goal: Tile) -> str:
-        if not (place := self._survey.obstacle_before(goal)):
-            if thing := self._survey.fixture_before(goal):
+        if not (place := self._estimate.obstacle_before(goal)):
+            if thing := self._estimate.fixture_before(goal):
                 x, y = thing.tile
                 return f"the {thing.role} at {x},{y} (object {thing.id}), which blocks its tile"
-            x, y = self._survey.nearest_to(goal)
+            x, y = self._estimate.nearest_to(goal)
             return f"walls, pits or props; the hero gets no nearer than tile {x},{y}"
-        obstacle = self._survey.obstacles[place]
+        obstacle = self._estimate.obstacles[place]
         if obstacle.id not in self._entries:  # A layer has no line of its own.
             return f"{_name(obstacle)}: {self._out_of_reach(place)}"
         is_idle = not (obstacle.key or self._level.wiring.is_target(obstacle.id))
         return _name(obstacle) + (", which nothing opens" if is_idle else "")
 
-    def _nodes_on(self, tile: Tile) -> list[Node]:
+    def _nodes_on(self, tile: Tile) -> list[WiringNode]:
         layers = self._level.changing_terrain.layers
         ids = [layer_id(e.index) for e in layers if any(tile in ts for ts in e.tiles.values())]
         return [n for n in self._nodes.values() if n.id in ids or (not n.when and tile in n.area)]
@@ -219,7 +219,7 @@ class ReachabilityLint:
             return ": no key is left for it, as the hero cannot get to one or has used it up"
         return ""
 
-    def _why_signal_fails(self, target: Node, found: Solution) -> str:
+    def _why_signal_fails(self, target: WiringNode, found: Solution) -> str:
         sources = [self._nodes[id_] for id_ in target.sources]
         names = " and the ".join(map(_label, sources[:_MAX_SOURCES_NAMED]))
         far = [each for each in sources if not each.when and not _is_touched(each, found)]
@@ -238,7 +238,7 @@ class ReachabilityLint:
                 return f"its {_label(source)} goes off as the hero leaves it, and {cause}; {fix}"
         return f"no use of the {names} lets the hero pass it"
 
-    def _upstream_of_edge(self, found: Solution) -> list[Node]:
+    def _upstream_of_edge(self, found: Solution) -> list[WiringNode]:
         """Returns the nodes at the edge of what the solver reached, and all that signal them."""
         edge = {side for tile in found.reached for side in neighbours(tile)} - found.reached
         layers = self._level.changing_terrain.layers
@@ -249,7 +249,7 @@ class ReachabilityLint:
             ids += sorted(set(self._nodes[id_].sources).difference(ids))
         return [self._nodes[id_] for id_ in ids]
 
-    def _hopes(self, upstream: list[Node], found: Solution) -> Iterator[str]:
+    def _hopes(self, upstream: list[WiringNode], found: Solution) -> Iterator[str]:
         """Yields the tricks that the solver does not try, and that might open the way."""
         level, reached = self._level, found.reached
         keys = {thing.key for thing in level.things if thing.key and thing.tile not in reached}
@@ -260,19 +260,19 @@ class ReachabilityLint:
         for node in (each for each in upstream if each.targets and each.class_name != Role.SPEAKER):
             is_far = not _is_touched(node, found)
             if node.class_name == Role.PLATE:
-                if barrels or self._survey.has_enemies_near(node):
+                if barrels or self._estimate.has_enemies_near(node):
                     yield f"{'a barrel' if barrels else 'an enemy'} holds the {_label(node)} down"
-            elif is_far and node.tile and self._survey.is_in_range(node.tile, reached):
+            elif is_far and node.tile and self._estimate.is_in_range(node.tile, reached):
                 yield f"a shot, a throw or a blast sets off the {_label(node)}"
 
 
-def _is_touched(source: Node, found: Solution) -> bool:
+def _is_touched(source: WiringNode, found: Solution) -> bool:
     """Says whether the solver got onto a source, or beside it."""
     near = (tile for each in source.area for tile in (each, *neighbours(each)))
     return any(tile in found.reached for tile in near)
 
 
-def _label(node: Node) -> str:
+def _label(node: WiringNode) -> str:
     x, y = node.tile or (0, 0)
     return f"{node.class_name} (object {node.id}, tile {x},{y})"
 

@@ -21,7 +21,7 @@ from rhythm_dungeon.content.levels.object_settings import (
 from rhythm_dungeon.content.tiled.model import MapObject
 from rhythm_dungeon.engine.basics.region import Region
 from rhythm_dungeon.engine.basics.registry import normalise_name
-from rhythm_dungeon.engine.definitions.wiring import LAYER, Node, Wiring, layer_id
+from rhythm_dungeon.engine.definitions.wiring import LAYER, Wiring, WiringNode, layer_id
 from rhythm_dungeon.errors import InputError, suggestion
 
 _MAX_LINKS = 20_000
@@ -128,16 +128,16 @@ class _WiringReader:
     def _whole_map(self) -> Region:
         return Region(np.ones(self._tiled.size[::-1], bool), self._tiled.corner)
 
-    def _layer_node(self, id_: int) -> Node:
+    def _layer_node(self, id_: int) -> WiringNode:
         layer = self._layers[id_]
         needs_all = is_set(layer.properties, "needs_all")
-        return Node(id_, LAYER, layer.names[-1], None, Region.of([]), needs_all=needs_all)
+        return WiringNode(id_, LAYER, layer.names[-1], None, Region.of([]), needs_all=needs_all)
 
-    def _node(self, id_: int) -> Node:
+    def _node(self, id_: int) -> WiringNode:
         class_name, entry = self._objects[id_]
         settings, tile = wiring_settings(self._map_objects, class_name, entry), entry.shape.tile()
         is_trigger, is_area = class_name == "trigger", self._classes[class_name].is_area
-        return Node(
+        return WiringNode(
             id_,
             class_name,
             entry.name,

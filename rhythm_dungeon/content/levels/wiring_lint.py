@@ -8,11 +8,11 @@ from rhythm_dungeon.content.levels.map_objects import FALSE_WORDS, MapObjects, l
 from rhythm_dungeon.content.levels.object_classes import CLASSES
 from rhythm_dungeon.content.levels.object_settings import is_targets_property
 from rhythm_dungeon.content.packs import subfolder
-from rhythm_dungeon.content.settings.nodes import Node as DataNode
+from rhythm_dungeon.content.settings.nodes import Node
 from rhythm_dungeon.content.tiled.model import MapObject, ObjectLayer
 from rhythm_dungeon.engine.basics.registry import normalise_name
 from rhythm_dungeon.engine.basics.rhythm import REST
-from rhythm_dungeon.engine.definitions.wiring import LAYER, Node, When, Wiring, layer_id
+from rhythm_dungeon.engine.definitions.wiring import LAYER, When, Wiring, WiringNode, layer_id
 
 _ONLY_SOURCES = ("lever", "plate", "trigger")
 _SOURCE_SETTINGS = ("once", "delay_beats", "for_beats")
@@ -100,11 +100,11 @@ class _WiringLint:
         if class_name == "conveyor":
             yield from _conveyor_causes(entry)
 
-    def may_be_named(self, node: Node) -> bool:
+    def may_be_named(self, node: WiringNode) -> bool:
         is_named = self._has_plugins or normalise_name(node.name) in self._signalled_names
         return is_named and node.class_name != LAYER
 
-    def _idle_trigger(self, node: Node) -> Iterator[str]:
+    def _idle_trigger(self, node: WiringNode) -> Iterator[str]:
         map_objects = self._map_objects
         if node.when is When.SONG_END:
             if lookup(map_objects.tiled.properties, "par_bars") in (None, "", "0"):
@@ -130,9 +130,7 @@ class _WiringLint:
             for text in entry.properties.values()
         )
         names = [name.strip("\"' ") for text in texts for name in _SIGNAL_EFFECT.findall(text)]
-        pending = [
-            e for sort in vocabulary.values() for e in sort.values() if isinstance(e, DataNode)
-        ]
+        pending = [e for sort in vocabulary.values() for e in sort.values() if isinstance(e, Node)]
         while pending:
             node = pending.pop()
             pending += node.parts
@@ -150,7 +148,7 @@ def _has_targets(entry: MapObject) -> bool:
     return any(is_targets_property(name) and _is_given(entry, name) for name in entry.properties)
 
 
-def _never_signalled(node: Node) -> Iterator[str]:
+def _never_signalled(node: WiringNode) -> Iterator[str]:
     if node.class_name == "gate":
         yield f"nothing {'shuts' if node.reversed else 'opens'} this gate; {_HOW_TO_LINK}"
     elif node.when is When.SIGNAL:

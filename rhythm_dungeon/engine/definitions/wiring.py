@@ -34,7 +34,7 @@ class When(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Node:
+class WiringNode:
     """A node is an object or a layer that can send a signal, be sent one, or both."""
 
     id: int
@@ -62,7 +62,7 @@ class Node:
 class Wiring:
     """The wiring holds a level's nodes by id. An unnamed, unlinked door or the like is not one."""
 
-    nodes: Mapping[int, Node] = field(default_factory=dict)
+    nodes: Mapping[int, WiringNode] = field(default_factory=dict)
     begins_on: Mapping[int, int] = field(default_factory=dict)
     """After a reload these sources are on from the start, each with the beats that it had left."""
     begins_pulses: tuple[tuple[int, int, bool, bool], ...] = ()
@@ -71,16 +71,16 @@ class Wiring:
     """These targets answered their signal before a reload, and do not as it is brought back."""
 
     @cached_property
-    def by_class(self) -> Mapping[str, list[Node]]:
-        grouped: dict[str, list[Node]] = {}
+    def by_class(self) -> Mapping[str, list[WiringNode]]:
+        grouped: dict[str, list[WiringNode]] = {}
         for node in self.nodes.values():
             grouped.setdefault(node.class_name, []).append(node)
         return grouped
 
-    def of(self, class_name: str) -> list[Node]:
+    def of(self, class_name: str) -> list[WiringNode]:
         return self.by_class.get(class_name, [])
 
-    def links(self) -> Iterator[tuple[Node, Node]]:
+    def links(self) -> Iterator[tuple[WiringNode, WiringNode]]:
         """Yields each source with each of its targets."""
         for source in self.nodes.values():
             yield from ((source, self.nodes[id_]) for id_ in source.targets)
@@ -88,7 +88,7 @@ class Wiring:
     def is_target(self, id_: int) -> bool:
         return id_ in self.nodes and bool(self.nodes[id_].sources)
 
-    def named(self, name: str, near: Tile | None = None) -> list[Node]:
+    def named(self, name: str, near: Tile | None = None) -> list[WiringNode]:
         """Returns the nodes of a name. Given a tile, it leaves out those of other rooms."""
         wanted = normalise_name(name)
         return [
@@ -98,7 +98,7 @@ class Wiring:
             if near is None or node.room is None or node.room.spans(near)
         ]
 
-    def downstream(self, source: Node) -> set[int]:
+    def downstream(self, source: WiringNode) -> set[int]:
         """Returns the ids of a source's targets, of their targets, and so on."""
         found, pending = set(source.targets), list(source.targets)
         while pending:

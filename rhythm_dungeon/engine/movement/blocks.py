@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rhythm_dungeon.engine.basics.tiles import Direction, Tile, ahead
 from rhythm_dungeon.engine.definitions.level import Role, Thing
-from rhythm_dungeon.engine.definitions.wiring import Node
+from rhythm_dungeon.engine.definitions.wiring import WiringNode
 from rhythm_dungeon.engine.movement.reservation import move_together
 from rhythm_dungeon.engine.movement.riders import block_on
 from rhythm_dungeon.engine.world.bodies import HERO
@@ -33,7 +33,7 @@ def sink_blocks(world: World, tiles: Iterable[Tile]) -> None:
             world.events.append(Event(Moment.BLOCK_SUNK, block.id, tile))
 
 
-def recall_block(world: World, node: Node, on: bool) -> None:
+def recall_block(world: World, node: WiringNode, on: bool) -> None:
     """Answers a signal. A plain lever recalls a block whichever way it is pulled."""
     sources = [world.level.wiring.nodes[id_] for id_ in node.sources]
     levers = [each for each in sources if each.class_name == Role.LEVER and not each.for_beats]

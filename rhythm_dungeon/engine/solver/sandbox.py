@@ -14,7 +14,7 @@ from rhythm_dungeon.engine.basics.tiles import Tile, steps_to
 from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.definitions.rules import NORMAL, Rules, definition_name
-from rhythm_dungeon.engine.definitions.wiring import LAYER, Node, When, Wiring
+from rhythm_dungeon.engine.definitions.wiring import LAYER, When, Wiring, WiringNode
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.movement.riders import block_on
 from rhythm_dungeon.engine.world.bodies import HERO, NEVER, Hero
@@ -231,7 +231,7 @@ class Sandbox:
             kept |= fresh
             useful += fresh
 
-        def pruned(node: Node) -> Node:
+        def pruned(node: WiringNode) -> WiringNode:
             return replace(node, targets=tuple(id_ for id_ in node.targets if id_ in kept))
 
         inert = ("gate", "conveyor", "lever", "plate", "speaker")  # Their rules look them up.

@@ -5,7 +5,7 @@ from typing import Any
 
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Role
-from rhythm_dungeon.engine.definitions.wiring import Node
+from rhythm_dungeon.engine.definitions.wiring import WiringNode
 from rhythm_dungeon.engine.world.signal_state import Pulse
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
@@ -26,7 +26,7 @@ def send(world: World, id_: int, on: bool = True) -> bool:
     return True
 
 
-def switch(world: World, node: Node, on: bool) -> None:
+def switch(world: World, node: WiringNode, on: bool) -> None:
     """Turns a source on or off even if it is spent. Turning it on restarts its `for_beats`."""
     off_beat = world.beat + node.for_beats if on and node.for_beats else None
     update_source(world, node.id, off_beat=off_beat)

@@ -6,7 +6,7 @@ player reads, and the next beat begins by sending those speakers' signals.
 
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Role
-from rhythm_dungeon.engine.definitions.wiring import Node
+from rhythm_dungeon.engine.definitions.wiring import WiringNode
 from rhythm_dungeon.engine.world.signals import send
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.world import World
@@ -19,7 +19,7 @@ def talk_to(world: World, tile: Tile) -> bool:
     return speaker is not None
 
 
-def speak_on_signal(world: World, node: Node, on: bool) -> None:
+def speak_on_signal(world: World, node: WiringNode, on: bool) -> None:
     """Has a speaker speak, unless it has just done so as a part of a conversation."""
     if on and not any(e.moment is Moment.READ and e.who == node.id for e in world.events):
         _speak(world, node.id)

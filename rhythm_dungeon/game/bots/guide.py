@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics.tiles import Tile, ahead
 from rhythm_dungeon.engine.definitions.level import Level, Role
-from rhythm_dungeon.engine.definitions.wiring import Node, When
+from rhythm_dungeon.engine.definitions.wiring import When, WiringNode
 from rhythm_dungeon.engine.hero.commands import STEPS, Command, MoveGroup
 from rhythm_dungeon.engine.hero.options import usable_items
 from rhythm_dungeon.engine.prediction import Predictor
@@ -211,11 +211,11 @@ class Guide:
         return next(free, Move(Command.WAIT, here))
 
 
-def _tricky_nodes(level: Level) -> list[Node]:
+def _tricky_nodes(level: Level) -> list[WiringNode]:
     """Returns the wired plates, and the gates that could shut before a walker is through."""
     nodes = level.wiring.nodes
 
-    def may_shut(gate: Node, source: Node) -> bool:
+    def may_shut(gate: WiringNode, source: WiringNode) -> bool:
         if source.when is When.FIGHT:
             return False
         lasts = source.class_name != "plate" and source.when in (None, When.ENTER, When.CLEARED)

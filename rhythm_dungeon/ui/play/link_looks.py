@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rhythm_dungeon.content.levels.loader import LoadedLevel
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.level import Role, Thing
-from rhythm_dungeon.engine.definitions.wiring import Node
+from rhythm_dungeon.engine.definitions.wiring import WiringNode
 from rhythm_dungeon.engine.world.bodies import HERO
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.engine.world.state import Event, Moment
@@ -125,7 +125,7 @@ class LinkLooks:
             if node.tile and area.holds(node.tile) and node.tile not in hidden:
                 yield from self._target_runes(frame, node, node.tile)
 
-    def _target_runes(self, frame: Frame, target: Node, tile: Tile) -> Iterator[_Rune]:
+    def _target_runes(self, frame: Frame, target: WiringNode, tile: Tile) -> Iterator[_Rune]:
         """Yields the runes of a target's sources. If it needs all, each lights as it comes on."""
         shown = [
             (self._numbers[id_], not target.needs_all or frame.signals.source(id_).arrived)

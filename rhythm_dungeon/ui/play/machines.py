@@ -7,7 +7,7 @@ from itertools import product
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.carriers import Conveyor
 from rhythm_dungeon.engine.definitions.level import Level, Light, Role, Thing
-from rhythm_dungeon.engine.definitions.wiring import Node
+from rhythm_dungeon.engine.definitions.wiring import WiringNode
 from rhythm_dungeon.engine.world.frame import Frame
 from rhythm_dungeon.picture.level_art import DEGREES
 from rhythm_dungeon.picture.machine_art import MACHINES, lamp_sprite, lamps, machine_sprite
@@ -23,14 +23,14 @@ _WARNING_BEATS = 2
 """An open gate begins to rise when it has this many beats left."""
 
 
-def beats_left(level: Level, frame: Frame, node: Node) -> int:
+def beats_left(level: Level, frame: Frame, node: WiringNode) -> int:
     """Returns the beats until a timed source goes off, or a target loses its signal to one.
 
     It returns 0 if nothing is counting down.
     """
     signals = frame.signals
 
-    def left(source: Node, delay_beats: int) -> float:
+    def left(source: WiringNode, delay_beats: int) -> float:
         state = signals.source(source.id)
         if not state.on:
             due = (pulse.due_beat for pulse in signals.pulses if pulse.id == source.id)

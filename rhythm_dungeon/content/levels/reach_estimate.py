@@ -1,4 +1,4 @@
-"""A survey settles the easy questions about a level quickly, and leaves the rest to the solver.
+"""This estimate quickly settles the easy questions of reach, and leaves the rest to the solver.
 
 What the hero can walk to over plain floor, with the keys that lie there, is surely within reach.
 What it could not get to even if every signal lasted and no key were used up is surely not.
@@ -13,7 +13,7 @@ from rhythm_dungeon.content.levels.places import Places
 from rhythm_dungeon.engine.basics.tiles import Tile, adjacent_tiles, disc, neighbours
 from rhythm_dungeon.engine.definitions.level import Level, Role, Thing
 from rhythm_dungeon.engine.definitions.rules import Rules, definition_name
-from rhythm_dungeon.engine.definitions.wiring import Node, When, layer_id
+from rhythm_dungeon.engine.definitions.wiring import When, WiringNode, layer_id
 
 _MAX_KEY_STEPS = 2_000_000
 """The search for an order of opening locks gives up after this many steps."""
@@ -52,7 +52,7 @@ class KeySource:
     endless: bool = False
 
 
-class Survey:
+class ReachEstimate:
     """Finds what is surely within the hero's reach in one level, and what surely is not."""
 
     def __init__(
@@ -148,7 +148,7 @@ class Survey:
         """Says whether a sweep, a shot or a throw from one of some tiles might hit a tile."""
         return any(each in reached for each in self._firing_tiles(tile))
 
-    def has_enemies_near(self, plate: Node) -> bool:
+    def has_enemies_near(self, plate: WiringNode) -> bool:
         """Says whether an enemy might come to stand on a plate."""
         places = self._places.among(plate.area)
         return any(place in places or (_AT, place) in self._facts for place in self._enemy_places)
@@ -280,7 +280,7 @@ class Survey:
             else:
                 yield from (([(_AT, place), *waits], on) for place in places)
 
-    def _places_that_work(self, source: Node) -> set[int] | None:
+    def _places_that_work(self, source: WiringNode) -> set[int] | None:
         """Returns the places from which the hero may set a source off, or None if it need not."""
         assert source.tile is not None, "a layer has no targets"
         if source.when not in (None, When.ENTER, When.FIGHT, When.CLEARED):
