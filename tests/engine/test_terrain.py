@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from rhythm_dungeon.engine.beat import advance
 from rhythm_dungeon.engine.hero.commands import Command
 from rhythm_dungeon.engine.prediction import Predictor
 from rhythm_dungeon.engine.snapshot import restore, snapshot
+from rhythm_dungeon.engine.world.bodies import Gait
 from rhythm_dungeon.engine.world.equipment import Kit
 from rhythm_dungeon.errors import InputError
 from tests.helpers.room import BLIND, Room, area, enemy, thing
@@ -100,6 +102,18 @@ def test_a_slow_enemy_slides_on_every_beat():
     room = room_of("@....iiiie", e=enemy(move_per_beats=4))
     room.wait(8)
     assert room.step_beats("e") == [4, 5, 6, 7, 8]
+
+
+def test_a_slider_that_teleports_away_arrives_standing_still():
+    room = room_of("@....iiiie\n..........", e=enemy(move_per_beats=4))
+    room.wait(4)
+    world = room.attempt.world
+    slider = world.holders.pop((8, 0))
+    slider.next, slider.gait = (7, 1), Gait.TELEPORT
+    world.holders[slider.next] = slider
+    assert slider.id in world.slides
+    advance(world, None)
+    assert slider.tile == (7, 1)
 
 
 def test_crumbling_floor_is_marked_then_goes_and_comes_back():

@@ -35,7 +35,8 @@ def slide(world: World, starts: Mapping[int, Tile]) -> bool:
     if not world.slides:
         return False
     still = (r.id for r in riders(world) if r.id in world.slides and starts.get(r.id) == r.tile)
-    moved = carry(world, {id_: world.slides[id_] for id_ in still})
+    blinked = {event.who for event in world.events if event.moment is Moment.TELEPORT}
+    moved = carry(world, {id_: world.slides[id_] for id_ in still if id_ not in blinked})
     world.events += [Event(Moment.SLID, id_, starts[id_]) for id_ in moved]
     return bool(moved)
 
