@@ -361,6 +361,12 @@ def test_a_price_shows_wherever_the_hero_stands(show, start):
     assert "140" in [each.text for each in text_boxes_of(level.look)]
 
 
+def test_notes_keep_off_the_stairs_but_do_not_betray_unseen_ones(show):
+    level = show(at(2, "exit", 3, 3), at(3, "exit", 7, 3), rows=TWO_ROOMS, dark=True)
+    level.look(1)
+    assert level.scene.best_clear[1:] == [level.scene.camera.box((3, 3))]
+
+
 def test_notices_keep_clear_of_a_portal(show):
     level = show(at(2, "spawner", 1, 3, size=(4, 3), waves="slime"), rows=HALL, start=(1, 4))
     level.play(Command.WAIT)

@@ -76,7 +76,8 @@ class LevelRenderer:
         self.figures: list[Figure] = []
         """These are the figures as they were last drawn."""
         self.best_clear: list[Box] = []
-        """This box of the window holds the tiles round the hero."""
+        """These boxes of the window hold the tiles round the hero, and the stairs."""
+        self._exits = loaded.level.exits
         self.keep_clear: list[Box] = []
         """These boxes of the window hold the hero, the enemies and the marks, as last drawn."""
         self._settings, self._difficulties = settings, loaded.rules.difficulties
@@ -127,8 +128,7 @@ class LevelRenderer:
         portals = telegraphs.portal_tiles(heard)
         warnings = [*_pressing_tiles(marks, latest.player.tile), *portals]
         self.keep_clear = self._boxes_to_keep_clear(figures, warnings, under_hero)
-        (x, y), room = latest.player.tile, _ELBOW_ROOM_TILES
-        self.best_clear = [self.camera.box((x - room, y - room), 1 + 2 * room)]
+        self.best_clear = self._boxes_best_left_clear(latest)
         canvas.keep_clear = self.keep_clear
 
         things, flashing = self._scenery.things(latest), self._settings.value.flashing
@@ -234,6 +234,12 @@ class LevelRenderer:
         ]
         width, height = camera.window_size
         return [box for box in boxes if -box[2] < box[0] < width and -box[3] < box[1] < height]
+
+    def _boxes_best_left_clear(self, frame: Frame) -> list[Box]:
+        """Returns the boxes of the tiles round the hero, and of the stairs in sight."""
+        (x, y), room = frame.player.tile, _ELBOW_ROOM_TILES
+        stairs = (tile for tile in self._exits if not frame.sight or tile in frame.sight.visible)
+        return [self.camera.box((x - room, y - room), 1 + 2 * room), *map(self.camera.box, stairs)]
 
     @staticmethod
     def _in_view(view: TileRect, bodies: Sequence[Body]) -> list[Body]:
