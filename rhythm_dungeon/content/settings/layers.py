@@ -339,7 +339,7 @@ def conflicts_among(files: Iterable[Path]) -> Iterator[Conflict]:
         with suppress(InputError):
             for layer in _file_layers(path, Problems()):
                 yield from _conflicts(tree, layer, ())
-                tree = merge_nodes(without_namesakes(tree, layer), layer)
+                tree = merge_nodes(tree, layer)
 
 
 def _conflicts(under: Node, over: Node, keys: tuple[str, ...]) -> Iterator[Conflict]:
