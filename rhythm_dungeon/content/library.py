@@ -31,7 +31,7 @@ from rhythm_dungeon.content.settings.layers import (
     variant_label,
 )
 from rhythm_dungeon.content.settings.migration import upgrade_blows, upgrade_layer, upgrade_phases
-from rhythm_dungeon.content.settings.nodes import Node, merge_nodes, nest_under
+from rhythm_dungeon.content.settings.nodes import Node, Origin, merge_nodes, nest_under
 from rhythm_dungeon.content.settings.overlays import (
     validate_with_overlays,
 )
@@ -162,6 +162,10 @@ class Library:
         """Returns the settings in the form in which a recorded run keeps them."""
         pictures = {sort: list(self.vocabulary[sort]) for sort in FILE_SORTS}
         return SettingsSnapshot(self._tree.plain(), pictures, self.changes)
+
+    def origin_of(self, section: str, name: str) -> Origin:
+        """Returns where an entry was written or, for a built-in one, where a user changed it."""
+        return users_origin(self._parts.entries(section)[name])
 
     def for_hero(self, name: str) -> "Library":
         """Returns the library with one of its heroes in play. A blank name is the default hero."""
@@ -321,7 +325,11 @@ class Library:
             elif name in built["sections"]:
                 self.sections[Section(known)] = built["sections"][name]
         for name, cause in terrain_faults(built["terrain"]):
-            problems.add(users_origin(self._parts.entries("terrain")[name]), f"{name}: {cause}")
+            problems.add(self.origin_of("terrain", name), f"{name}: {cause}")
+        for name, shrine in built["shrines"].items():
+            if (burden := built["items"].get(shrine.give.burden)) and burden.draws:
+                cause = f'burden "{shrine.give.burden}" is a stand-in; name one item'
+                problems.add(self.origin_of("shrines", name), f"{name}: {cause}")
         self.feedback = Feedback(dict(self._profiles(problems)), self.vocabulary)
         problems.raise_any()
         self.kinds, self.zones, self.campaigns = (

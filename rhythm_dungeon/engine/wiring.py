@@ -60,6 +60,8 @@ def settle(world: World, sees_all: bool = True) -> None:
 def _resume(world: World) -> None:
     """Turns on the sources that were on before a reload, and puts their signals where they were."""
     wiring, earlier = world.level.wiring, world.signals.pulses
+    for id_ in sorted(wiring.begins_spent):
+        update_source(world, id_, sent_beat=-1)
     for id_, beats_left in wiring.begins_on.items():
         node = wiring.nodes[id_]
         beats_left = min(beats_left or node.for_beats, node.for_beats)

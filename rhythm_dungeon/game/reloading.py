@@ -73,6 +73,9 @@ def _resumed_wiring(level: Level, before: Level, frame: Frame, kept: set[int]) -
         level.wiring,
         begins_on={i: signals.beats_left(i, frame.beat) for i, each in sources.items() if each.on},
         begins_pulses=pulses,
+        begins_spent=frozenset(
+            id_ for id_, each in sources.items() if nodes[id_].once and each.sent_beat is not None
+        ),
         answered=frozenset(answered),
     )
 

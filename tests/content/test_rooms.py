@@ -308,7 +308,8 @@ def test_check_judges_rooms_zones_and_campaigns_as_such(write, tmp_path):
     result = run_command("check", tmp_path)
     assert result.code == 2
     assert "bad.tmx: its role is shop" in result.err
-    assert 'campaign "mine": "cript" is no zone and no level; did you mean "crypt"?' in result.err
+    cause = '"cript" is no zone and no level; did you mean "crypt"?'
+    assert f'a.yaml:1: campaign "mine": {cause}' in result.err
     assert 'zone "forge": tileset "forj" is unknown' in result.err
     assert "good.tmx" not in result.err
 

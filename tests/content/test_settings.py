@@ -277,3 +277,9 @@ def test_a_packs_own_kind_takes_nothing_from_a_newer_kind_of_the_games_with_its_
     assert own["mummy"].actions.keys() == games["cultist"].actions.keys()
     assert own["skeleton"].description == games["skeleton"].description
     assert (own["penguin"].health, own["penguin"].actions) == (9, games["penguin"].actions)
+
+
+def test_a_shrines_burden_cannot_be_a_stand_in(load):
+    text = "odd: {description: Odd., give: {burden: any_relic}, get: {gold: 5}}"
+    with pytest.raises(InputError, match=r'shrines.yaml:1: odd: burden "any_relic" is a stand-in'):
+        load(text, name="shrines.yaml")

@@ -143,6 +143,16 @@ def test_a_level_that_is_reloaded_unchanged_goes_on_as_it_would_have(write, obje
         again.step(None), played.step(None)
 
 
+def test_a_once_source_that_has_gone_off_again_stays_spent_after_a_reload(write):
+    objects = at(2, "lever", 1, 2, targets=3, once=True, for_beats=2), at(3, "gate", 5, 3)
+    loaded = LevelRequest(str(write(MAP, tmx(*objects)))).load()
+    played = Attempt(loaded)
+    opened = [played.step(Command(letter)).signals.source(2).on for letter in "DLL"]
+    again = Attempt(carried_over(loaded, loaded.level, played.frame))
+    assert opened == [True, True, False]
+    assert not again.step(Command.DOWN).signals.source(2).on
+
+
 def test_a_reload_repeats_narration_whose_words_have_changed(write):
     def loaded(text):
         objects = at(2, "trigger", 2, 1, targets=3), at(3, "speaker", 1, 3, text=text)

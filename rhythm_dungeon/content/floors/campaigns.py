@@ -124,7 +124,8 @@ class _CampaignReader:
     """Turns one campaign's stops into specs, and reports every name that leads nowhere."""
 
     def __init__(self, library: Library, name: str) -> None:
-        self._library, self._place = library, f'campaign "{name}"'
+        self._library = library
+        self._place = f'{library.origin_of("campaigns", name)}: campaign "{name}"'
         self._campaign: CampaignDefinition = library.campaigns[name]
         self._names = [_level_name(stop.name) for stop in self._campaign.stops]
         self._problems = Problems()

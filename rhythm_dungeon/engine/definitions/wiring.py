@@ -67,6 +67,8 @@ class Wiring:
     """After a reload these sources are on from the start, each with the beats that it had left."""
     begins_pulses: tuple[tuple[int, int, bool, bool], ...] = ()
     """These are the fields of the pulses that bring back each signal, or were still on the way."""
+    begins_spent: frozenset[int] = frozenset()
+    """These `once` sources had sent their signal before a reload."""
     answered: frozenset[int] = frozenset()
     """These targets answered their signal before a reload, and do not as it is brought back."""
 
