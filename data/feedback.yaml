@@ -180,6 +180,7 @@ default:
     status/charm: {sound: bell, words: Charmed!, colour: pink, particles: [{picture: bit_note, colour: pink, rise_tiles: 0.6}]}
     status/sleep: {sound: puff, words: Asleep, colour: mist}
     status/reeling: {sound: stagger, words: null}
+    status/laden: {sound: rattle, words: Thief!, colour: orange}
     status/challenger: *silent
     status/bind: *silent
     status/bubble: *silent

@@ -73,7 +73,7 @@ statuses:
     boss_beats: 2
     dazes: true
     ends_on_hit: true
-    sign: status_gloom
+    sign: poof
     tint: mist
 
 feedback:

@@ -74,6 +74,12 @@ challenger:
   description: Called by a shrine, which pays when all of them are dead.
   beats: null
   sign: status_challenger
+laden:
+  description: It has 20 of your gold. Kill it to win that back.
+  beats: null
+  triggers: {on: died, do: {gold: 20}}
+  sign: things/coin
+  tint: gold
 
 bind:
   description: Bound. Press anything to struggle free.

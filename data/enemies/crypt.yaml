@@ -48,7 +48,7 @@ acid_slime:
     idle: idle
 
 sneak_thief:
-  description: Runs off with a sack of gold. Keep after it, for it must rest on every third beat.
+  description: Picks your pocket if you step beside it. Keep after it, for it rests on every third beat.
   health: 1
   points: 50
   gold: 8
@@ -59,6 +59,12 @@ sneak_thief:
   movement: repelled
   flee_tiles: 6
   disengage_tiles: 8
+  triggers:
+    - on: step
+      whose: foe
+      when: [{within: 1}, {gold_at_least: 20}]
+      unless: {has: laden}
+      do: [{spend: 20}, {give: laden, to: self}]
   accepts: [bubble, tornado]
   actions:
     pursue: pursue

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
+from rhythm_dungeon.engine.world.equipment import Kit
 from tests.helpers.beginner_bot import dance
 from tests.helpers.room import Room, enemy, library
 
@@ -204,6 +205,15 @@ def test_the_bell_falls_on_the_downbeat_in_four_time_and_then_in_three(difficult
         if event.moment == "windup"
     }
     assert (falls, room.frame.enemies, wounds(room)) == ({(1, 0), (2, 0)}, [], [])
+
+
+@pytest.mark.parametrize(("gold", "robbed"), [(50, 30), (19, 19)])
+def test_a_thief_picks_a_pocket_once_and_its_death_pays_that_back(gold, robbed):
+    room = Room("######\n#@..a#\n######", a="sneak_thief", kit=Kit(gold=gold))
+    room.play("RRLR")
+    assert room.player.gold == robbed
+    room.play("R")
+    assert room.player.gold == gold + library().kinds["sneak_thief"].gold
 
 
 def test_a_thief_is_caught_as_it_rests_and_drops_its_gold():
