@@ -209,7 +209,7 @@ def _story(navigator: Navigator) -> Iterator[str]:
     walk(key.DOWN, key.RIGHT, key.RIGHT, key.UP, key.UP)
     navigator.walk_to_a_panel()
     yield "ending"
-    read(key.ENTER)
+    read(key.DELETE)  # In a tiny window, one page becomes several.
     navigator.choose("Back to the title")
 
 
