@@ -325,6 +325,7 @@ bone_sweep:
   active_beats: 2
   recovery_beats: 3
   token: false
+  damage: 2
 pounce:
   description: A lunge that also marks the two tiles ahead of a player on the move.
   feedback: lunge
@@ -350,6 +351,7 @@ bell_toll:
     invulnerable: true
     token: false
   cooldown_beats: 3
+  damage: 2
 bell_return:
   extends: bell_toll
   description: A ring that closes in from the downbeat.
@@ -383,6 +385,7 @@ waltz_toll:
     windup_beats: 2
     recovery_beats: 2
     token: false
+  damage: 2
 waltz_changes:
   description: Two bars of three in which the floor alternates by beat.
   feedback: bell_chequer
@@ -418,6 +421,16 @@ spore_puff:
   token: false
   status: slow
   status_beats: 8
+spore_pod:
+  description: A pod that bursts two tiles each way from where the player stood.
+  feedback: lob
+  type: bomb
+  sprite: spit
+  min_range_tiles: 3
+  range_tiles: 7
+  windup_beats: 2
+  recovery_beats: 1
+  cooldown_beats: 9
 web_spit:
   description: A shot that crosses its whole line at once, and binds.
   feedback: spit
@@ -440,6 +453,7 @@ belly_flop:
   windup_beats: 3
   recovery_beats: 4
   knockback_tiles: 1
+  damage: 2
 horn_charge:
   description: A straight charge with the guard up. A parry stops it, where there is no sidestep.
   feedback: rush
@@ -473,6 +487,7 @@ vine_fork:
   windup_beats: 2
   recovery_beats: 3
   cooldown_beats: 7
+  damage: 2
 
 # Broodmother
 web_fan:
@@ -511,6 +526,19 @@ fangs:
   recovery_beats: 2
   cooldown_beats: 2
   token: false
+  damage: 2
+
+# Ballroom
+snowball:
+  description: Bursts two tiles each way from where the player stood.
+  feedback: lob
+  type: bomb
+  sprite: frost
+  min_range_tiles: 2
+  range_tiles: 7
+  windup_beats: 2
+  recovery_beats: 1
+  cooldown_beats: 5
 
 # Frost Queen. Her figures fall on the downbeat of a waltz.
 box_step:
@@ -530,6 +558,7 @@ box_step:
   invulnerable: true
   recovery_beats: 3
   range_tiles: 4
+  damage: 2
 reverse_turn:
   extends: box_step
   description: Her corners on one, and her rows and columns on two. Hold still, and step aside.
@@ -550,6 +579,7 @@ pirouette:
   <<: *three_time
   range_tiles: 5
   invulnerable: true
+  damage: 2
 
 # Cinder King
 slag_hammer:
@@ -612,6 +642,7 @@ sentry_beam:
   active_beats: 2
   recovery_beats: 2
   guard_damage: 2
+  damage: 2
 
 # After the song
 pendulum:
@@ -623,3 +654,4 @@ pendulum:
   cooldown_beats: 1
   unblockable: true
   token: false
+  damage: 2

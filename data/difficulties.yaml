@@ -2,7 +2,7 @@ format: 1
 
 easy:
   description: Enemies are frailer, and give more warning.
-  health_percent: 75
+  health_percent: 50
   damage_percent: 60
   awareness_percent: 70
   dodge_percent: 20
@@ -10,7 +10,7 @@ easy:
   reaction_beats: 2
   extra_windup_beats: 1
   min_warning_beats: 2
-  extra_cooldown_beats: 2
+  extra_cooldown_beats: 8
 
 normal:
   description: The game as it is meant to be played.
@@ -20,7 +20,7 @@ normal:
 
 hard:
   description: Enemies are tougher, and more of them attack at once.
-  health_percent: 140
+  health_percent: 120
   damage_percent: 130
   awareness_percent: 130
   dodge_percent: 75
@@ -30,9 +30,9 @@ hard:
   extra_attackers: 1
 
 elite:
-  description: Enemies have twice the health, and little mercy.
+  description: Enemies are tougher and quicker, and have little mercy.
   tint: pink
-  health_percent: 200
+  health_percent: 135
   damage_percent: 160
   awareness_percent: 200
   dodge_percent: 95

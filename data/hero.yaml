@@ -14,4 +14,5 @@ footstep_tiles: 4
 groove_beats: [8, 24, 48]
 heavy_downbeats: true
 bumps_build_groove: false
-level_experience_step: 12  # A run gives about six skills, so that few of them repeat in the next.
+level_experience_step: 21  # A run gives about six skills, so that few of them repeat in the next.
+loot: {tier_price_percent: 100, reroll_price: 40}  # Each zone pays far more gold than the last.

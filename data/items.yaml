@@ -48,7 +48,7 @@ coins:
 apple:
   description: Heals one heart.
   heals: 1
-  price: 20
+  price: 40
   tier: 1
 heart:
   description: Heals two hearts.
@@ -57,12 +57,12 @@ heart:
 cheese:
   description: Heals two hearts.
   heals: 2
-  price: 40
+  price: 70
   tier: 1
 roast:
   description: Heals four hearts.
   heals: 4
-  price: 70
+  price: 120
   tier: 2
   unlocked_by: herbalist
 haste:
@@ -134,7 +134,7 @@ bubble:
     shares_cooldown: spell
     shortcut: bubble
   price: 140
-  tier: 1
+  tier: 2
 tornado:
   description: Kills every small enemy in a line ahead.
   use:
@@ -152,20 +152,21 @@ leather_armour:
   slot: armour
   boons: {armour: 1}
   triggers: {on: kill, every: 20, do: {ready: armour}}
-  price: 110
-  tier: 1
+  price: 150
+  tier: 3
 chain_mail:
   description: Absorbs two blows on each floor. Dodges take a beat longer to return.
   slot: armour
   boons: {armour: 2, dodge_haste_beats: -1}
-  price: 190
+  price: 230
   tier: 3
+  unlocked_by: smith
 plate_armour:
   description: Absorbs three blows a floor. 2 less guard. Dodge 4 beats later.
   slot: armour
   boons: {armour: 3, guard_points: -2, dodge_haste_beats: -4}
   price: 260
-  tier: 2
+  tier: 3
   unlocked_by: smith
 
 # Rings.
@@ -209,8 +210,8 @@ heart_vessel:
   description: One more heart.
   boons: {health: 1}
   most: 2
-  price: 140
-  tier: 1
+  price: 180
+  tier: 2
 lantern:
   description: See three tiles further in the dark.
   boons: {sight_tiles: 3}

@@ -26,7 +26,7 @@ toll_stone:
   give: {hearts: 2}
   get: {gold: 80}
 
-# Curses last until the stairs.
+# Curses last for ten kills.
 misers_idol:
   description: Gold for a curse of frailty.
   sprite: shrine_curse

@@ -45,8 +45,8 @@ vigour:
   boons: {health: 1}
   ranks: 2
 bulwark:
-  description: Shrug off one more blow on each floor.
-  boons: {armour: 1}
+  description: Shrug off one more blow on each floor. Two hearts fewer.
+  boons: {armour: 1, health: -2}
 nimble:
   description: Dodge a beat sooner, and hold one more point of guard.
   boons: {dodge_haste_beats: 1, guard_points: 1}

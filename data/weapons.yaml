@@ -28,7 +28,7 @@ spear:
   poise: 1
   reach_tiles: 1
   price: 110
-  tier: 1
+  tier: 2
 glaive:
   description: Long and slow. Deals 2 from two tiles away.
   feedback: broad_blade
@@ -80,7 +80,7 @@ whip:
     - {ahead: 2}
     - {ahead: 3}
   price: 160
-  tier: 2
+  tier: 3
 flail:
   description: Hits all round you, and knocks back. A little slow.
   feedback: broad_blade

@@ -15,7 +15,7 @@ crypt:
   mix:
     {cultist: 4, slime: 4, skeleton: 3, hound: 3, golem: 2, soldier: 1, acid_slime: 3,
      mummy: 4, gargoyle: 2, sneak_thief: 1}
-  enemies: 11
+  enemies: 16
   more_enemies: 1
   hazard: spikes
   hazard_chance: 1
@@ -48,7 +48,7 @@ crypt:
       title: The Quiet Way
       description: Fewer foes and more food, but little gold.
       icon: campfire
-      settings: {enemies: 8, food: 2, chests: 0, vault_chance: 0}
+      settings: {enemies: 13, food: 2, chests: 0, vault_chance: 0}
     slime_pits:
       title: The Slime Pits
       description: Slimes everywhere, and finer wares.
@@ -65,24 +65,26 @@ grotto:
   music: grotto_drip
   tempo_percents: [96, 100, 104]
   follows_song: true
-  par_bars: 40
+  par_bars: 43
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 45, pursuer: timekeeper}
   mix:
-    {sporecap: 3, spider: 4, toad: 4, beetle: 3, cave_crab: 5, swarm: 5, archer: 2, thorny_tank: 3,
-     slime: 2, sneak_thief: 1}
-  enemies: 12
+    {sporecap: 1, spider: 4, toad: 5, beetle: 4, cave_crab: 5, swarm: 5, archer: 2, thorny_tank: 3,
+     slime: 3, sneak_thief: 1}
+  enemies: 19
   more_enemies: 1
+  pressure: {extra_attackers: 1}
   hazard: geyser
   hazard_chance: 1
   prop: stalagmite
   tier: 2
-  food: 1
+  food: 0
   chests: 1
   gold_piles: 0
   pile_gold: 10
   chest_gold: 25
   shop_floor: every
+  food_price: 80
   lock_chance: 0.4
   vault_chance: 0.4
   prisoner_chance: 0.35
@@ -110,24 +112,26 @@ ballroom:
   music: thin_ice
   tempo_percents: [96, 100, 104]
   follows_song: true
-  par_bars: 52  # These are bars of three beats.
+  par_bars: 56  # These are bars of three beats.
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 45, pursuer: timekeeper}
   mix:
-    {belle: 4, beau: 2, marble_knight: 4, marble_bishop: 4, penguin: 5, swarm: 3, archer: 2,
+    {belle: 4, beau: 2, marble_knight: 4, marble_bishop: 4, penguin: 6, swarm: 3, archer: 2,
      sneak_thief: 1}
-  enemies: 12
+  enemies: 20
   more_enemies: 1
+  pressure: {extra_attackers: 1, extra_cooldown_beats: -1}
   hazard: icicles
   hazard_chance: 1
   prop: ice_swan
   tier: 2
-  food: 1
+  food: 0
   chests: 1
   gold_piles: 0
   pile_gold: 10
   chest_gold: 25
   shop_floor: every
+  food_price: 80
   lock_chance: 0.4
   vault_chance: 0.4
   prisoner_chance: 0.35
@@ -156,13 +160,13 @@ forge:
   music: forge_fire
   tempo_percents: [96, 100, 104]
   follows_song: true
-  par_bars: 40
+  par_bars: 48
   more_par_bars: 4
   song_end: {prize: encore, prize_gold: 60, pursuer: timekeeper}
   mix:
-    {imp: 3, wraith: 3, sentry: 3, heavy: 3, duelist: 3, mage: 1, soldier: 2, swarm: 4,
+    {imp: 2, wraith: 3, sentry: 3, heavy: 3, duelist: 3, mage: 1, soldier: 2, swarm: 4,
      fire_elemental: 3, tin_drummer: 4, gargoyle: 1, sneak_thief: 1}
-  enemies: 12
+  enemies: 17
   more_enemies: 1
   pressure: {extra_attackers: 1}
   hazard: flames

@@ -20,6 +20,7 @@ belle:
         type: drawn
         feedback: sweep
         tiles: xxx/x@x/xxx
+        damage: 2
         windup_beats: 2
         recovery_beats: 2
         token: false
@@ -38,6 +39,7 @@ beau:
         type: drawn
         feedback: lunge
         tiles: x/x/x/@
+        damage: 2
         windup_beats: 2
         recovery_beats: 2
         token: false
@@ -88,6 +90,7 @@ marble_bishop:
           . . x . x . .
           . x . . . x .
           x . . . . . x
+        damage: 2
         windup_beats: 2
         recovery_beats: 3
         token: false
@@ -96,8 +99,8 @@ marble_bishop:
     idle: idle
 
 penguin:
-  description: Waddles on the downbeat, and slides along rows and columns. Sidestep, and follow it.
-  health: 2
+  description: Slides along rows and columns, and lobs a snowball at the rest. Sidestep, and close in.
+  health: 3
   points: 30
   gold: 2
   experience: 1
@@ -118,8 +121,10 @@ penguin:
         min_range_tiles: 2
         range_tiles: 6
         overshoot_tiles: 1
+        damage: 2
         windup_beats: 3
         recovery_beats: 3
+    snowball: {extends: shoot, attack: snowball}
     peck: {extends: strike, attack: slow_blow, weight: 0.65}
     pursue: pursue
     idle: idle

@@ -199,14 +199,14 @@ cinder_king:
       duration_beats: 4
       invulnerable: true
       when: [is_alert, pending_roar]
-    toll: {<<: *toll, attack: {extends: bell_toll, damage: 2}}
-    return: {<<: *return, attack: {extends: bell_return, damage: 2}}
+    toll: *toll
+    return: *return
     changes: *changes
     rest: *rest
     web: {<<: *web, when: &nest [is_alert, second_movement, came_by_the_nest]}
     scuttle: {<<: *scuttle, when: [is_alert, second_movement, came_by_the_nest, very_close]}
     leap: {<<: *leap, attack: {extends: brood_double_leap, cooldown_beats: 0}, when: *nest}
-    box_step: {<<: *box_step, attack: {extends: box_step, damage: 2}, when: &ballroom [is_alert, second_movement, came_by_the_ballroom, near]}
+    box_step: {<<: *box_step, when: &ballroom [is_alert, second_movement, came_by_the_ballroom, near]}
     pirouette: {attack: pirouette, sections: chorus, weight: 1, when: *ballroom}
     hammer: {attack: slag_hammer, sections: verse, weight: 1, when: &forge [is_alert, third_movement]}
     beam: {attack: sentry_beam, sections: chorus, weight: 1, cooldown_beats: 3, when: *forge}

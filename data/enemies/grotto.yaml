@@ -2,7 +2,7 @@ format: 1
 # The second zone.
 
 sporecap:
-  description: Rooted. It puffs slowing spores far, then near. Step in, strike, and step out.
+  description: Rooted. It lobs pods, and puffs slowing spores far, then near. Step in, strike, and step out.
   feedback: ooze
   health: 5
   points: 20
@@ -13,6 +13,7 @@ sporecap:
   accepts: [bubble]
   actions:
     puff: {attack: spore_puff, weight: 0.9, when: [is_alert, near]}
+    pod: {extends: shoot, attack: spore_pod, weight: 0.95}
     nip: {extends: strike, attack: nibble, weight: 0.65}  # Where no puff could be danced.
     pursue: pursue
     idle: idle

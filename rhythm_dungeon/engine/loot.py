@@ -7,6 +7,7 @@ from rhythm_dungeon.engine import items
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.items import ItemDefinition, Ware, WareSort
 from rhythm_dungeon.engine.definitions.level import Role, Thing
+from rhythm_dungeon.engine.definitions.rules import Rules
 from rhythm_dungeon.engine.movement.pathfinding import DistanceField
 from rhythm_dungeon.engine.world.world import World
 
@@ -22,7 +23,11 @@ def stand_in(world: World, name: str) -> ItemDefinition | None:
 
 def tier_price(world: World, gold: int) -> int:
     """Returns what a price, or a prize of gold, comes to in the level's tier."""
-    percent = max(0, world.level.loot_tier - 1) * world.rules.hero.loot.tier_price_percent
+    return price_in_tier(world.rules, world.level.loot_tier, gold)
+
+
+def price_in_tier(rules: Rules, tier: int, gold: int) -> int:
+    percent = max(0, tier - 1) * rules.hero.loot.tier_price_percent
     return gold + gold * percent // (100 * _PRICE_STEP) * _PRICE_STEP
 
 

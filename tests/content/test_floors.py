@@ -193,9 +193,12 @@ def test_halls_open_into_each_other_and_salons_mirror_each_other():
 
 
 def test_caves_are_worn_beyond_their_rooms_but_never_round_an_ambush():
-    *ordinary, ambush = main_way(floor_draft(library(), first_floor("grotto"), 0, NOBODY))
-    assert sum(len(placed.floor) - len(placed.room.floor) for placed in ordinary) > 10
-    assert len(ambush.floor) == len(ambush.room.floor)
+    worn = []
+    for seed in range(3):
+        *ordinary, ambush = main_way(floor_draft(library(), first_floor("grotto"), seed, NOBODY))
+        worn.append(sum(len(placed.floor) - len(placed.room.floor) for placed in ordinary))
+        assert len(ambush.floor) == len(ambush.room.floor)
+    assert sum(worn) / len(worn) > 10
 
 
 @pytest.mark.parametrize("stairs", [2, 3])

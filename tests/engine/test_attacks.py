@@ -229,8 +229,8 @@ def test_displacing_an_enemy_stops_its_contact_damage():
 
 def test_a_swings_period_is_exact_on_a_difficulty_that_thinks_slowly():
     room = Room("@a", a=using("stab", cooldown_beats=2), difficulty="easy")
-    room.wait(beats=24)
-    assert room.beats_of("swing") == [2, 9, 16, 23]
+    room.wait(beats=42)
+    assert room.beats_of("swing") == [2, 15, 28, 41]
 
 
 def test_a_dash_with_contact_damage_leaves_the_last_free_side():

@@ -53,7 +53,7 @@ def test_a_stand_in_keeps_to_the_tier_and_to_what_is_unlocked():
             wares(Room("@" + "s" * 12, s=thing("shop", kind="any_weapon"), properties=properties))
         )
 
-    assert stock(loot_tier=1) == {"", "club", "spear", "dagger", "broadsword"}
+    assert stock(loot_tier=1) == {"", "club", "dagger", "broadsword"}
     assert stock(loot_tier=1, unlocked="bard, scout") - stock(loot_tier=1) == {"rapier"}
 
 
@@ -121,9 +121,9 @@ def test_a_reroll_restocks_what_was_drawn_at_a_rising_price():
         "f": thing("shop", kind="apple"),
         "h": thing("shop", kind="any_gear", hearts=1),
     }
-    room = Room("@r.sfh......s", kit=Kit(gold=70), **legend)
+    room = Room("@r.sfh......s", kit=Kit(gold=130), **legend)
     assert suggested_use(room.frame, RULES).kind is UseKind.REROLL
-    for gold in (50, 10):
+    for gold in (90, 10):
         before = wares(room)
         room.play("P")
         assert wares(room)[0] != before[0]
@@ -131,12 +131,12 @@ def test_a_reroll_restocks_what_was_drawn_at_a_rising_price():
         assert room.player.gold == gold
     room.play("P")
     assert room.beats_of("cannot_afford") == [3]
-    assert things(room, Role.REROLL)[0].price == 60
+    assert things(room, Role.REROLL)[0].price == 120
 
 
 def test_a_reroll_fills_a_pedestal_that_has_sold_its_ware():
     room = Room(
-        "s@.r", s=thing("shop", kind="any_relic", price=1), r=thing("reroll"), kit=Kit(gold=21)
+        "s@.r", s=thing("shop", kind="any_relic", price=1), r=thing("reroll"), kit=Kit(gold=41)
     )
     room.play("PRP")
     (shop,) = things(room, Role.SHOP)
@@ -147,7 +147,7 @@ def test_a_reroll_fills_a_pedestal_that_has_sold_its_ware():
 def test_prices_rise_with_the_tier_unless_the_map_sets_them():
     legend = {"a": thing("shop", kind="spurs"), "b": thing("shop", kind="spurs", price=7)}
     room = Room("@ab", properties={"loot_tier": 3}, **legend)
-    assert [shop.price for shop in things(room, Role.SHOP)] == [2 * RULES.items["spurs"].price, 7]
+    assert [shop.price for shop in things(room, Role.SHOP)] == [3 * RULES.items["spurs"].price, 7]
 
 
 def test_an_altar_takes_a_heart_container_for_the_relic_on_its_card():

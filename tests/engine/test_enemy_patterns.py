@@ -35,7 +35,7 @@ LESSONS = {
     "beau": Lesson("@.a", 1, "RU.DR.RU.DR", {"backing away": ".L."}),
     "marble_knight": Lesson("@a", 1, "RL.RR.RL.RR", {"standing": "R."}),
     "marble_bishop": Lesson("@a", 1, "RL.RR.R", {"on its diagonal": "U......"}),
-    "penguin": Lesson("@..a", 1, "U..DL.L", {"backing away": "L.."}),
+    "penguin": Lesson("@..a", 1, "U..DL.LRLL", {"backing away": "L.."}),
     "tin_drummer": Lesson("@a", 1, "RL.RRL.RRL.RR", {"standing": "R."}),
 }
 

@@ -189,7 +189,7 @@ def test_leaving_resets_the_fight():
 
 @pytest.mark.parametrize(
     ("difficulty", "health", "damage", "hits"),
-    [("easy", 3, 1, [3, 10]), ("normal", 4, 2, [2, 6, 10]), ("elite", 8, 3, [1, 4, 7, 10])],
+    [("easy", 2, 1, [3]), ("normal", 4, 2, [2, 6, 10]), ("elite", 5, 3, [1, 4, 7, 10])],
 )
 def test_difficulty_works_in_whole_beats_and_never_on_speed(difficulty, health, damage, hits):
     slam = {
@@ -214,7 +214,7 @@ def test_difficulty_and_god_mode_switch_mid_fight():
     room.attempt.order(SetDifficulty("elite"))
     room.attempt.order(SetGod(on=True))
     room.wait(beats=6)
-    assert (room["a"].health, room["a"].full_health, room.player.health) == (6, 8, 6)
+    assert (room["a"].health, room["a"].full_health, room.player.health) == (4, 5, 6)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -131,11 +131,11 @@ def blows(room, letter):
 
 def test_an_enemy_plays_by_its_own_difficulty_beside_one_that_has_the_games():
     room = Room("a@b", a=enemy("golem", difficulty="elite"), b=enemy("golem"))
-    assert (room["a"].health, room["b"].health) == (8, 4)
+    assert (room["a"].health, room["b"].health) == (5, 4)
     assert (room["a"].traits.difficulty, room["b"].traits.difficulty) == ("elite", None)
     room = Room("a@b", a=enemy(difficulty="easy"), b=enemy(), difficulty="elite")
     room.wait(8)
-    assert (blows(room, "a"), blows(room, "b")) == ([(2, 1), (8, 1)], [(1, 2), (4, 2), (7, 2)])
+    assert (blows(room, "a"), blows(room, "b")) == ([(2, 1)], [(1, 2), (4, 2), (7, 2)])
 
 
 def test_an_elite_in_a_normal_game_still_signs_two_beats_ahead():
@@ -147,7 +147,7 @@ def test_an_elite_in_a_normal_game_still_signs_two_beats_ahead():
 def test_a_spawner_passes_its_difficulty_on():
     room = Room("@.....", area("spawner", 0, 0, 6, 1, waves="golem", difficulty="hard"))
     room.wait(2)
-    assert [body.health for body in room.foes] == [6]
+    assert [body.health for body in room.foes] == [5]
 
 
 @pytest.mark.parametrize(("own", "attackers"), [({}, 2), ({"difficulty": "hard"}, 3)])

@@ -42,7 +42,7 @@ def test_an_enemy_steps_on_the_beats_of_its_rhythm_and_its_frames_say_which(sett
 def test_an_attacks_blows_fall_on_its_rhythm_at_any_difficulty(difficulty, rhythm, offset):
     timed = {"actions__strike__rhythm": rhythm, "actions__strike__offset_beats": offset}
     room = Room("@...a", a=enemy(**timed), difficulty=difficulty)
-    room.wait(40)
+    room.wait(60)
     swings = room.beats_of("swing", "a")
     assert len(swings) >= 4
     assert all(map(Rhythm(rhythm, offset).acts_on, swings))

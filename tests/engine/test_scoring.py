@@ -100,7 +100,7 @@ def test_an_enemy_thinks_again_at_the_difficultys_interval(difficulty, moves, be
 
 
 def test_it_thinks_again_at_once_when_it_is_hit():
-    room = Room("#@..a#", a=enemy(move_per_beats=3), difficulty="easy")
+    room = Room("#@..a#", a=enemy(move_per_beats=3, health=4), difficulty="easy")
     room.play(".RR")
     assert room.beats_of("hurt", "a") == room.beats_of("windup") == [3]
 

@@ -341,5 +341,5 @@ def test_a_zones_pressure_goes_on_top_of_the_difficulty():
         return Run(pressed, RunConfig(difficulty="hard"), recorded=False).attempt.world
 
     plain, hard = world(), world("zones.crypt.pressure={health_percent: 200, extra_attackers: 2}")
-    assert [max(e.health for e in each.enemies.values()) for each in (plain, hard)] == [6, 11]
+    assert [max(e.health for e in each.enemies.values()) for each in (plain, hard)] == [5, 10]
     assert (plain.profile.extra_attackers, hard.profile.extra_attackers) == (1, 3)

@@ -18,6 +18,7 @@ from rhythm_dungeon.engine.basics.registry import match
 from rhythm_dungeon.engine.basics.tiles import Tile
 from rhythm_dungeon.engine.definitions.items import ItemDefinition, Ware, WareSort, WeaponDefinition
 from rhythm_dungeon.engine.definitions.rules import Rules
+from rhythm_dungeon.engine.loot import price_in_tier
 
 _WareFilter = Callable[[Ware], bool]
 
@@ -137,7 +138,10 @@ class _LootPlacer:
             foods = [name for name, ware in self._stock.items() if _is_food(ware)]
             food = min(foods, key=lambda name: self._stock[name].price, default="")
             self._set_kind(placed, entry, food)
-            too_expensive = food and self._stock[food].price > self._zone.food_price
+            price = self._stock[food].price if food else 0
+            too_expensive = (
+                price_in_tier(self._rules, self._zone.tier, price) > self._zone.food_price
+            )
             if too_expensive and not setting(entry, "price"):
                 placed.change(entry, price=str(self._zone.food_price))
 
