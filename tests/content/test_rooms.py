@@ -219,7 +219,7 @@ def test_an_open_enemy_suits_its_place(room):
         flyer, walker, _ = (definition(loaded, placed) for placed in loaded.level.placements)
         assert flyer.flies
         assert (walker.idle, walker.movement == "static") == ("waypoint", False)
-        assert loaded.level.placements[2].kind in ("spider", "archer", "popup_shooter")
+        assert loaded.level.placements[2].kind in ("spider", "archer", "popup_shooter", "sporecap")
     assert [placed.id for placed in load_copies(mine, Transform()).level.placements] == [5, 6]
 
 
