@@ -11,7 +11,7 @@ twin_idols:
   description: One of two relics, for gold.
   give: {gold: 110}
   get: {item: relic_choice}
-traders_stone:
+trading_stone:
   description: One of two relics, for the oldest that the hero has.
   give: {relic: true}
   get: {item: relic_choice}
@@ -27,7 +27,7 @@ toll_stone:
   get: {gold: 80}
 
 # Curses last for ten kills.
-misers_idol:
+miserly_idol:
   description: Gold for a curse of frailty.
   sprite: shrine_curse
   give: {curse: frailty}
@@ -39,13 +39,13 @@ black_candle:
   get: {item: any_gear}
 
 # Challenges pay when their fight is won.
-champions_gong:
+champion_gong:
   description: A relic for a hard fight.
   sprite: shrine_gong
   give:
     fight: {count: 5, kinds: skeleton, local: true, status: challenger}
   get: {item: any_relic}
-brawlers_gong:
+brawling_gong:
   description: Gold and a supply for a small fight.
   sprite: shrine_gong
   give:

@@ -170,7 +170,7 @@ def test_an_altar_never_takes_the_last_heart_container():
 
 
 def test_a_curse_pays_at_once_and_outlasts_waiting():
-    room = shrine_room("misers_idol", properties={"loot_tier": 2})
+    room = shrine_room("miserly_idol", properties={"loot_tier": 2})
     gold = things(room, Role.SHRINE)[0].gold
     assert card(room).description.endswith(f"Get: {gold} gold.")
     room.play("P" + "I" * 40)
@@ -178,7 +178,7 @@ def test_a_curse_pays_at_once_and_outlasts_waiting():
     assert [each.name for each in room.player.statuses] == ["frailty"]
 
 
-@pytest.mark.parametrize("kind", ["misers_idol", "black_candle"])
+@pytest.mark.parametrize("kind", ["miserly_idol", "black_candle"])
 def test_a_curse_goes_down_the_stairs_and_ends_at_the_tenth_kill(kind):
     room = shrine_room(kind)
     room.play("P")
@@ -207,8 +207,8 @@ def test_a_drawn_shrine_asks_for_gold_only_of_a_hero_who_has_it():
 
 
 def test_a_trade_takes_the_oldest_relic_and_lays_out_two():
-    assert "no relic" in card(shrine_room("traders_stone")).note
-    room = shrine_room("traders_stone", items=("boots", "spurs", "cymbal"))
+    assert "no relic" in card(shrine_room("trading_stone")).note
+    room = shrine_room("trading_stone", items=("boots", "spurs", "cymbal"))
     assert card(room).description.startswith("Give: Your Spurs.")
     room.play("P")
     assert room.player.items == ("boots", "cymbal")
@@ -224,7 +224,7 @@ def test_a_well_heals_only_a_hero_who_is_hurt_and_can_pay():
 
 def test_a_challenge_calls_marked_enemies_of_the_level_and_pays_when_they_are_dead():
     room = Room(
-        HALL + "\n#######\nz......", S=thing("shrine", kind="champions_gong"), z=enemy("cultist")
+        HALL + "\n#######\nz......", S=thing("shrine", kind="champion_gong"), z=enemy("cultist")
     )
     (prize,) = wares(room, Role.SHRINE)
     room.play("PI")
@@ -243,7 +243,7 @@ def test_a_challenge_calls_marked_enemies_of_the_level_and_pays_when_they_are_de
 
 def test_shrines_without_a_kind_differ_and_ask_for_no_relic_in_vain():
     kinds = [each.bargain for each in things(Room("@" + "S" * 8, S=thing("shrine")), Role.SHRINE)]
-    assert sorted(kinds) == sorted(set(RULES.shrines) - {"traders_stone"})
+    assert sorted(kinds) == sorted(set(RULES.shrines) - {"trading_stone"})
 
 
 def test_a_card_names_the_family_and_what_the_hero_has_of_it():
@@ -290,7 +290,7 @@ def test_a_reroll_with_nothing_to_restock_is_reported():
 
 
 def test_a_trade_never_offers_the_relic_that_it_took():
-    room = shrine_room("traders_stone", items=tuple(RELICS[:-1]))
+    room = shrine_room("trading_stone", items=tuple(RELICS[:-1]))
     room.play("P")
     assert wares(room, Role.ITEM) == RELICS[-1:]
 
@@ -300,10 +300,10 @@ def test_a_trade_takes_a_relic_whose_slot_the_new_item_fills(term):
     changes = (
         "items.spurs.slot=feet",
         "items.boots.slot=feet",
-        "shrines.traders_stone.get.item=apple",
+        "shrines.trading_stone.get.item=apple",
     )
-    changes += (f"shrines.traders_stone.{term}=boots",)
-    legend = {"S": thing("shrine", kind="traders_stone")}
+    changes += (f"shrines.trading_stone.{term}=boots",)
+    legend = {"S": thing("shrine", kind="trading_stone")}
     room = Room(HALL, changes=changes, kit=Kit(items=("spurs",)), **legend)
     room.play("P")
     assert room.player.items == ("boots",)
