@@ -238,3 +238,15 @@ def test_a_dash_with_contact_damage_leaves_the_last_free_side():
     room = Room(".@...a", a=enemy(**settings))
     room.play("L")
     assert (room.player.tile, room["a"].next) == ((0, 0), (2, 0))
+
+
+@pytest.mark.parametrize(("between", "marked"), [(".", True), ("#", False), ("+", False)])
+def test_walls_and_shut_doors_shield_from_contact_and_from_a_drawn_attack(between, marked):
+    glow = Room(f"@.{between}a", a=enemy("fire_elemental", movement="static", idle="static"))
+    glow.wait(4)
+    assert any(m.tile == (1, 0) for frame in glow.frames for m in frame.marks) == marked
+    bishop = enemy("marble_bishop", movement="static")
+    smite = Room(f"@....\n.a...\n..{between}..\n.....", a=bishop)
+    smite.wait(6)
+    tiles = {mark.tile for frame in smite.frames for mark in frame.marks}
+    assert ((0, 0) in tiles, (3, 3) in tiles) == (True, marked)

@@ -21,7 +21,7 @@ from rhythm_dungeon.engine.definitions.level import Role, Thing, Trap
 from rhythm_dungeon.engine.world.bodies import HERO, Awareness, Enemy, Fighter
 from rhythm_dungeon.engine.world.frame import Mark
 from rhythm_dungeon.engine.world.marks import about_to_touch
-from rhythm_dungeon.engine.world.sight import MAX_LINE_TILES, open_ground, shot_path
+from rhythm_dungeon.engine.world.sight import MAX_LINE_TILES, exposed_ground, open_ground, shot_path
 from rhythm_dungeon.engine.world.signals import is_active, pull_lever
 from rhythm_dungeon.engine.world.state import Event, Moment
 from rhythm_dungeon.engine.world.threats import NEUTRAL, Blow, Noise, Shot, Style, Threat
@@ -153,7 +153,12 @@ def _contact_threats(world: World, in_beats: int) -> Iterator[Threat]:
         tiles = (t for t in near if 0 < steps_to(enemy.next, enemy.size, t) <= contact.range_tiles)
         source = edge_toward(enemy.next, enemy.size, world.target_tile(enemy))
         blow = replace(enemy_blow(world, enemy, contact, Style.TOUCH), source=source)
-        yield Threat(enemy.id, open_ground(world, tiles), world.beat + in_beats, blow)
+        reached = (
+            exposed_ground(world, enemy.next, enemy.size, tiles)
+            if contact.range_tiles > 1
+            else open_ground(world, tiles)
+        )
+        yield Threat(enemy.id, reached, world.beat + in_beats, blow)
 
 
 def resolve_threats(world: World) -> None:

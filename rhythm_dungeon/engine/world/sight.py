@@ -87,6 +87,12 @@ def open_ground(world: World, tiles: Iterable[Tile]) -> tuple[Tile, ...]:
     return tuple(tile for tile in dict.fromkeys(tiles) if tile in world.terrain.open_tiles)
 
 
+def exposed_ground(world: World, place: Tile, size: int, tiles: Iterable[Tile]) -> tuple[Tile, ...]:
+    """Returns the open ground among `tiles` that no wall or shut door shields from a body."""
+    air = _transparent_tiles(world)
+    return tuple(t for t in open_ground(world, tiles) if is_line_clear(air, place, size, t))
+
+
 def update_seen_tiles(world: World) -> None:
     """Adds what is in view to what the player remembers."""
     if not world.level.dark:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, model_validator
@@ -21,7 +21,7 @@ from rhythm_dungeon.engine.basics.tiles import (
 )
 from rhythm_dungeon.engine.definitions.action import AttackDefinition
 from rhythm_dungeon.engine.world.bodies import Enemy
-from rhythm_dungeon.engine.world.sight import open_ground
+from rhythm_dungeon.engine.world.sight import exposed_ground, open_ground
 from rhythm_dungeon.engine.world.threats import Style
 from rhythm_dungeon.engine.world.world import World
 
@@ -181,10 +181,15 @@ class DrawnAttack(AttackKind[DrawnSettings]):
     def aim(self, world: World, enemy: Enemy, attack: DrawnSettings) -> AttackAim | None:
         target, own = world.target_tile(enemy), footprint(enemy.tile, enemy.size)
         centre = (target, 1) if attack.on_target else (enemy.tile, enemy.size)
+        ground = (
+            partial(open_ground, world)
+            if attack.on_target
+            else partial(exposed_ground, world, enemy.tile, enemy.size)
+        )
         aims = []
         for facing in _facings(enemy, target):
             first, *later = (
-                open_ground(world, (tile for tile in tiles if tile not in own))
+                ground(tile for tile in tiles if tile not in own)
                 for tiles in attack.drawing.placed(*centre, facing)
             )
             aims.append(AttackAim(first, later=tuple(later)))
