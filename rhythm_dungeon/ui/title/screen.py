@@ -152,7 +152,7 @@ class TitleScreen(Screen):
             *self._continue_items(),
             *self._tutorial_items(),
             MenuItem("Play", self.offer_modes, hint="A run, the daily dungeon, or a single level"),
-            MenuItem("Campaigns", self._open_campaigns, hint="Stories in hand-made levels"),
+            MenuItem("Campaigns", self._open_campaigns, hint="Stories, level by level"),
             MenuItem(
                 "Bestiary", self._open_bestiary, hint="All whom you have met, and how to beat them"
             ),
